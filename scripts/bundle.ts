@@ -98,7 +98,7 @@ export async function bundleProgram(outdir: string, external: string[]): Promise
 /** The HTML report's script and style sheet, which every report carries inside it. */
 async function bundleReportPage(outdir: string): Promise<void> {
   const entryPoints = ["main.ts", "page.css"].map((file) => ({
-    in: `src/render/html/page/${file}`,
+    in: `src/report/page/${file}`,
     out: "report-page",
   }));
   await build({

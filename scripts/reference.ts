@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import type { Command, Option } from "commander";
 import { createProgram } from "../src/cli/program.js";
 import { diagnosticAreas } from "../src/model/diagnostics/catalogue.js";
-import { markdownTable } from "../src/render/markdown.js";
+import { markdownTable } from "../src/output/markup.js";
 
 // The two reference pages are written from the program and the catalogue, so that they cannot fall behind.
 function writePage(path: string, blocks: readonly string[]): void {

@@ -4,7 +4,7 @@ import { build, type Metafile, type Plugin } from "esbuild";
 import { bundle } from "../../scripts/bundle.js";
 import { thirdPartyNotices } from "../../scripts/notices.js";
 import { version } from "../../src/host/package.js";
-import { json } from "../../src/render/text.js";
+import { json } from "../../src/output/text.js";
 import { dddGrammar } from "../src/grammars/ddd.js";
 import { intentGrammar } from "../src/grammars/intent.js";
 

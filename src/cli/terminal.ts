@@ -1,9 +1,8 @@
 import { styleText } from "node:util";
 import type { Diagnostic } from "../model/diagnostic.js";
 import type { Gated } from "../model/gate.js";
-import { renderDiagnostics } from "../render/diagnostics.js";
-import { type Paint, plain } from "../render/style.js";
-import { json, oneLine } from "../render/text.js";
+import { renderDiagnostics } from "../output/diagnostics.js";
+import { json, oneLine, type Paint, plain } from "../output/text.js";
 
 export const exitCodes = { passed: 0, gateFailed: 1, unusableInput: 2, fault: 3 } as const;
 

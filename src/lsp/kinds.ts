@@ -1,7 +1,7 @@
 import { CompletionItemKind, type SemanticTokensLegend, SymbolKind } from "vscode-languageserver";
 import type { DeclarationKind } from "../language/symbols.js";
-import type { Candidate } from "../workflows/editor/completion.js";
-import type { Highlight } from "../workflows/editor/overview.js";
+import type { Candidate } from "./completion.js";
+import type { Highlight } from "./overview.js";
 
 /** The nearest that the protocol has to each of ours: an outline's icon, a completion's icon, a colour. */
 type Looks = readonly [symbol: SymbolKind, completion: CompletionItemKind, token: string];

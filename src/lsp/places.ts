@@ -3,7 +3,7 @@ import type * as lsp from "vscode-languageserver";
 import type { Files } from "../host/files.js";
 import { groupBy } from "../model/collections.js";
 import type { Place } from "../model/location.js";
-import type { Edit, Point } from "../workflows/editor/session.js";
+import type { Edit, Point } from "./session.js";
 
 /** Nothing for a document that is no file, such as one side of a diff. */
 export function pathOf(uri: string): string | undefined {

@@ -14,16 +14,16 @@ import {
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { foldsOf } from "../language/editing/folding.js";
 import { formatSource } from "../language/editing/format.js";
-import { completionsAt } from "../workflows/editor/completion.js";
-import { fixesAt } from "../workflows/editor/fixes.js";
-import { hoverAt, lensesOf } from "../workflows/editor/hover.js";
-import { definitionsAt, referencesAt } from "../workflows/editor/navigation.js";
-import { findDeclarations, highlightsOf, type OutlineEntry, outlineOf } from "../workflows/editor/overview.js";
-import { renamableAt, renameAt } from "../workflows/editor/rename.js";
-import { type Session, type Subject, subjectOf } from "../workflows/editor/session.js";
-import { problemsIn } from "../workflows/editor/workspace.js";
+import { completionsAt } from "./completion.js";
+import { fixesAt } from "./fixes.js";
+import { hoverAt, lensesOf } from "./hover.js";
 import { completionKind, legend, symbolKind, tokenType } from "./kinds.js";
+import { definitionsAt, referencesAt } from "./navigation.js";
+import { findDeclarations, highlightsOf, type OutlineEntry, outlineOf } from "./overview.js";
 import { type Places, pathOf, pointOf, rangeOf } from "./places.js";
+import { renamableAt, renameAt } from "./rename.js";
+import { type Session, type Subject, subjectOf } from "./session.js";
+import { problemsIn } from "./workspace.js";
 
 export const capabilities: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },

@@ -9,12 +9,12 @@ import {
 } from "vscode-languageserver/node.js";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { version } from "../host/package.js";
-import { Indexer } from "../workflows/editor/indexer.js";
-import { Standings } from "../workflows/editor/standings.js";
-import { Workspace } from "../workflows/editor/workspace.js";
+import { Indexer } from "./indexer.js";
 import { Places, pathOf } from "./places.js";
 import { capabilities, Requests } from "./requests.js";
+import { Standings } from "./standings.js";
 import { synchronise } from "./synchronise.js";
+import { Workspace } from "./workspace.js";
 
 /** What a model, a concern or a rule's verdict can depend on. */
 const watchedFiles = "**/*.{ddd,intent,ts,tsx,mts,cts,js,jsx,mjs,cjs,vue,svelte,rs,feature,md,json,toml}";

@@ -1,9 +1,9 @@
 import { type Connection, type Diagnostic, DiagnosticSeverity, type TextDocuments } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { languageOf } from "../language/services.js";
-import { type Problem, Problems } from "../workflows/editor/problems.js";
-import type { Session } from "../workflows/editor/session.js";
 import { type Places, pathOf, rangeOf } from "./places.js";
+import { type Problem, Problems } from "./problems.js";
+import type { Session } from "./session.js";
 
 /** Long enough for the next key of a word, and short enough to feel immediate. */
 const typingPauseMilliseconds = 100;

@@ -123,3 +123,14 @@ export interface CodeElement {
   readonly kind: CodeElementKind;
   readonly location: Location;
 }
+
+/** The entries of these kinds, from every test case. */
+export function evidenceOfKind<Kind extends Evidence["kind"]>(
+  model: RequirementsModel,
+  ...kinds: Kind[]
+): EvidenceOf<Kind>[] {
+  const wanted = new Set<string>(kinds);
+  return model.testCases.flatMap(({ evidence }) =>
+    evidence.filter((entry): entry is EvidenceOf<Kind> => wanted.has(entry.kind)),
+  );
+}

@@ -2,7 +2,7 @@ import { appendTo, groupBy } from "../model/collections.js";
 import { worstOf } from "../model/evidence.js";
 import { compareText } from "../model/location.js";
 import type { TestResult } from "../model/results.js";
-import type { Scenario, ScenarioBinding } from "../model/scenarios.js";
+import type { Scenario, ScenarioBinding } from "./binding.js";
 import { foldPunctuation } from "./keys.js";
 
 /** A result that offers itself for a scenario. */

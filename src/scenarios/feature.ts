@@ -7,9 +7,9 @@ import {
 } from "@cucumber/messages";
 import { groupBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic, InputError, inputError } from "../model/diagnostic.js";
-import type { Scenario } from "../model/scenarios.js";
 import { editDistance } from "../model/suggestion.js";
 import { quoted } from "../model/wording.js";
+import type { Scenario } from "./binding.js";
 import { idIn } from "./keys.js";
 
 export interface FeatureScenario extends Scenario {

@@ -1,8 +1,8 @@
 import type { Gated } from "../model/gate.js";
 import type { RunError } from "../model/results.js";
-import type { ScenarioBridge, ScenarioState } from "../model/scenarios.js";
 import { counted } from "../model/wording.js";
 import type { Binding } from "./bind.js";
+import type { ScenarioBridge, ScenarioState } from "./binding.js";
 
 export interface ScenarioOptOuts {
   /** Accepts a scenario whose tests were skipped. */

@@ -1,8 +1,8 @@
 import { inspect, isDeepStrictEqual } from "node:util";
-import type { Position, Slot } from "../model/specs.js";
 import { counted, quoted } from "../model/wording.js";
 import type { CodeBlock, TableBlock } from "./markdown.js";
 import type { PlannedStep } from "./plan.js";
+import type { Position, Slot } from "./report.js";
 import type { Source } from "./source.js";
 
 export function shown(value: unknown): string {

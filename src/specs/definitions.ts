@@ -1,4 +1,4 @@
-import type { StepKind } from "../model/specs.js";
+import type { StepKind } from "./report.js";
 
 /** A `{name}` of the user's own. */
 export interface ParameterType<Value = unknown> {

@@ -1,9 +1,9 @@
 import { type DiagnosticCode, type DiagnosticFacts, diagnostic } from "../model/diagnostic.js";
 import { compareText } from "../model/location.js";
-import type { Baseline, Drift, RecordedParagraph } from "../model/specs.js";
 import { type Bag, letterPairsOf, mostAlike } from "./likeness.js";
 import { isSlipOf, lacking, newProse, pairParagraphs, reach, stepsOf, textOf } from "./pairing.js";
 import type { Paragraph } from "./plan.js";
+import type { Baseline, Drift, RecordedParagraph } from "./report.js";
 
 /** The steps and every paragraph as they are now. Files are named as the baseline names them. */
 export interface Present {

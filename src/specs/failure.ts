@@ -1,5 +1,5 @@
 import { type DiagnosticCode, type DiagnosticFacts, diagnostic } from "../model/diagnostic.js";
-import type { ExampleFailure, Position } from "../model/specs.js";
+import type { ExampleFailure, Position } from "./report.js";
 
 export function failure<Code extends DiagnosticCode>(
   code: Code,

@@ -5,9 +5,9 @@ import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
 import { frontmatter } from "micromark-extension-frontmatter";
 import { gfmTable } from "micromark-extension-gfm-table";
 import { limits } from "../model/limits.js";
-import type { Section } from "../model/specs.js";
 import { aligned, checkDepth, readInline, startOf } from "./inline.js";
 import { noProse, type Prose, sliceProse, withoutCodeMarks } from "./prose.js";
+import type { Section } from "./report.js";
 import type { Source } from "./source.js";
 
 export interface Cell extends Prose {

@@ -1,8 +1,8 @@
 import { groupBy } from "../model/collections.js";
-import type { RecordedParagraph, RecordedSentence } from "../model/specs.js";
 import { editDistance } from "../model/suggestion.js";
 import { type Bag, likeness, wordsOf } from "./likeness.js";
 import type { Paragraph } from "./plan.js";
+import type { RecordedParagraph, RecordedSentence } from "./report.js";
 
 /** How many candidates one paragraph or sentence is weighed against, so that editing all of them is not quadratic. */
 export const reach = 40;

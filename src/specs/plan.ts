@@ -1,12 +1,12 @@
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import { formatPlace } from "../model/location.js";
-import type { ExampleFailure, ExampleHeading, Position, RecordedSentence, Section } from "../model/specs.js";
 import { quoted } from "../model/wording.js";
 import { failure } from "./failure.js";
 import type { Match, StepLibrary } from "./library.js";
 import { type Block, type CodeBlock, type Part, type Passage, parseMarkdown, type TableBlock } from "./markdown.js";
 import type { Proofreader } from "./near-miss.js";
 import { type Prose, sliceProse, written } from "./prose.js";
+import type { ExampleFailure, ExampleHeading, Position, RecordedSentence, Section } from "./report.js";
 import { filled, placeholdersIn, type Row, rowsOf, tableOfExamples, withoutFormatting } from "./rows.js";
 import { bareRange, splitSentences } from "./sentences.js";
 import type { Source } from "./source.js";

@@ -1,4 +1,3 @@
-import type { ExampleFailure, ExampleRun, Slot, StepResult } from "../model/specs.js";
 import { attempt, now } from "./attempt.js";
 import { compare, compareError, shown } from "./compare.js";
 import type { StepGroup } from "./definitions.js";
@@ -6,6 +5,7 @@ import { failure, overdue } from "./failure.js";
 import { deepFreeze } from "./freeze.js";
 import type { Block } from "./markdown.js";
 import type { Example, PlannedStep } from "./plan.js";
+import type { ExampleFailure, ExampleRun, Slot, StepResult } from "./report.js";
 import type { Source } from "./source.js";
 import type { Attachment } from "./steps.js";
 

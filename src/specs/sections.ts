@@ -1,4 +1,4 @@
-import type { Section } from "../model/specs.js";
+import type { Section } from "./report.js";
 
 /** Every name that selects a section: its heading, alone or after some of its parents, as in "Pricing > Discounts". */
 export function namesOf({ headings }: Section): string[] {

@@ -1,6 +1,6 @@
 import { hashText } from "../host/hashes.js";
-import type { Position } from "../model/specs.js";
 import type { Prose } from "./prose.js";
+import type { Position } from "./report.js";
 
 /** A document's text in the one form that every way of saving it comes to. */
 export class Source {

@@ -1,5 +1,5 @@
-import type { StepKind } from "../model/specs.js";
 import { type ParameterType, pendingSteps, type StepDefinition, type StepGroup } from "./definitions.js";
+import type { StepKind } from "./report.js";
 
 /** The rows of a table, each keyed by the headers. */
 export type Table<Header extends string = string> = readonly Readonly<Record<Header, string>>[];

@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { createProgram } from "../../src/cli/program.js";
 import { openProject } from "../../src/host/project.js";
 import * as api from "../../src/index.js";
-import { loadIntent } from "../../src/workflows/load-intent.js";
-import { readModel } from "../../src/workflows/load-model.js";
+import { loadIntent } from "../../src/language/load-intent.js";
+import { readModel } from "../../src/language/load-model.js";
 import { repository, sandbox } from "../support/sandbox.js";
 import { nodesOf, pages } from "./pages.fixture.js";
 

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Files } from "../../src/host/files.js";
-import { examineIntent } from "../../src/workflows/load-intent.js";
-import { examineModel } from "../../src/workflows/load-model.js";
+import { examineIntent } from "../../src/language/load-intent.js";
+import { examineModel } from "../../src/language/load-model.js";
 import { repository, sandbox } from "../support/sandbox.js";
 
 const read = (path) => JSON.parse(readFileSync(join(repository, "editor", path), "utf8"));

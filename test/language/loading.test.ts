@@ -2,8 +2,8 @@ import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { openProject } from "../../src/host/project.js";
 import { fullIntent, fullModel } from "../../src/language/language.fixture.js";
-import { loadIntent } from "../../src/workflows/load-intent.js";
-import { loadModel, readModel } from "../../src/workflows/load-model.js";
+import { loadIntent } from "../../src/language/load-intent.js";
+import { loadModel, readModel } from "../../src/language/load-model.js";
 import { sandbox, savedForms } from "../support/sandbox.js";
 
 const story = (id, rest = "") => `requirement ${id} ${rest} { type: UserStory title: "t" }\n`;

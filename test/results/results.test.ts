@@ -2,8 +2,8 @@ import { symlinkSync, truncateSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { reportFlag } from "../../src/model/results.js";
-import { samples } from "../../src/results/reading.fixture.js";
-import { readResults } from "../../src/workflows/results/api.js";
+import { readResults } from "../../src/results/api.js";
+import { samples } from "../../src/results/readers/reading.fixture.js";
 import { sandbox, savedForms } from "../support/sandbox.js";
 
 const junit = (name, inside = "") => `<testsuite name="S"><testcase name="${name}">${inside}</testcase></testsuite>`;

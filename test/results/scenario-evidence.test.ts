@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { openProject } from "../../src/host/project.js";
-import { checkScenarioEvidence, scenarioOutcomes } from "../../src/workflows/results/scenario-evidence.js";
+import { checkScenarioEvidence, scenarioOutcomes } from "../../src/scenarios/evidence.js";
 import { sandbox } from "../support/sandbox.js";
 
 const file = "features/cart.feature";

@@ -2,8 +2,8 @@ import { readdirSync } from "node:fs";
 import { decode } from "@toon-format/toon";
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../src/model/diagnostic.js";
-import { cucumberMessages } from "../../src/results/reading.fixture.js";
-import { checkScenarios } from "../../src/workflows/results/api.js";
+import { checkScenarios } from "../../src/results/api.js";
+import { cucumberMessages } from "../../src/results/readers/reading.fixture.js";
 import { example, sandbox, savedForms } from "../support/sandbox.js";
 
 const feature = (...names) =>

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { openProject } from "../../src/host/project.js";
-import { checkSpecEvidence, specOutcomes } from "../../src/workflows/specs/spec-evidence.js";
+import { checkSpecEvidence, specOutcomes } from "../../src/specs/evidence.js";
 import { counterDocument, counterProject } from "./counter.fixture.js";
 
 const location = { file: "model.ddd", line: 1, column: 1 };

@@ -11,8 +11,8 @@ function formatCommand(): Command {
     .option("--check", "write nothing, and fail if any file would change")
     .addOption(jsonOption())
     .action(async (paths: string[], flags: CommonFlags & { check?: boolean; json?: boolean }) => {
-      const { formatFiles } = await import("../../workflows/editor/format-files.js");
-      const { renderFormatted } = await import("../../render/editor/format.js");
+      const { formatFiles } = await import("../../language/format-files.js");
+      const { renderFormatted } = await import("../../language/format-files.js");
       const terminal = terminalFor(flags);
       const report = await formatFiles({ paths, check: flags.check });
       terminal.gate("Format", report, () =>

@@ -9,7 +9,7 @@ import {
   replayProofs,
   vouchForProof,
   waiveProof,
-} from "../../workflows/proofs/api.js";
+} from "../../proofs/api.js";
 import { type CommonFlags, defineCommand, jsonOption, terminalFor } from "../command.js";
 
 interface ProofFlags extends CommonFlags {
@@ -66,7 +66,7 @@ function misuse(cause: string): Error {
 
 async function done(id: string, flags: ProofFlags): Promise<void> {
   const terminal = terminalFor(flags);
-  const { renderCapture } = await import("../../render/proofs/report.js");
+  const { renderCapture } = await import("../../proofs/text.js");
   const report = await captureProof({ id, model: flags.model, onProgress: terminal.onProgress });
   terminal.gate("Proof", report, () =>
     flags.json ? terminal.answerJson(report) : terminal.answer(renderCapture(report, terminal.paint)),
@@ -75,7 +75,7 @@ async function done(id: string, flags: ProofFlags): Promise<void> {
 
 async function replay(id: string | undefined, flags: ReplayFlags): Promise<void> {
   const terminal = terminalFor(flags);
-  const { renderReplay } = await import("../../render/proofs/report.js");
+  const { renderReplay } = await import("../../proofs/text.js");
   const report = await verify(id, flags, { model: flags.model, onProgress: terminal.onProgress });
   terminal.gate("Proof", report, () =>
     flags.json ? terminal.answerJson(report) : terminal.answer(renderReplay(report, terminal.paint)),
@@ -91,7 +91,7 @@ function verify(id: string | undefined, flags: ReplayFlags, options: ProofOption
 
 async function showDue(id: string | undefined, flags: ProofFlags): Promise<void> {
   const terminal = terminalFor(flags);
-  const { renderDue } = await import("../../render/proofs/listing.js");
+  const { renderDue } = await import("../../proofs/text.js");
   const report = await listDueProofs({ id, model: flags.model });
   terminal.diagnostics(report.warnings);
   if (flags.json) terminal.answerJson(report);
@@ -100,7 +100,7 @@ async function showDue(id: string | undefined, flags: ProofFlags): Promise<void>
 
 async function showHistory(id: string | undefined, flags: ProofFlags): Promise<void> {
   const terminal = terminalFor(flags);
-  const { renderHistory } = await import("../../render/proofs/listing.js");
+  const { renderHistory } = await import("../../proofs/text.js");
   const report = await readProofHistory({ id, model: flags.model });
   terminal.diagnostics(report.warnings);
   if (flags.json) terminal.answerJson(report);

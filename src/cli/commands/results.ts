@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { CheckScenariosOptions } from "../../workflows/results/api.js";
+import type { CheckScenariosOptions } from "../../results/api.js";
 import { addFormatOptions, type CommonFlags, defineCommand, jsonOption, terminalFor } from "../command.js";
 import { addReportOptions, type ReportFlags, reportSourcesOf } from "../report-options.js";
 
@@ -16,8 +16,8 @@ function resultsCommand(): Command {
   return addReportOptions(command)
     .addOption(jsonOption())
     .action(async (flags: CommonFlags & ReportFlags & { json?: boolean }) => {
-      const { readResults } = await import("../../workflows/results/read-results.js");
-      const { renderResults, resultsDocument } = await import("../../render/results/results.js");
+      const { readResults } = await import("../../results/read-results.js");
+      const { renderResults, resultsDocument } = await import("../../results/text.js");
       const terminal = terminalFor(flags);
       const { onProgress } = terminal;
       const report = await readResults({ reports: reportSourcesOf(flags), run: flags.run, onProgress });
@@ -44,9 +44,9 @@ function scenariosCommand(): Command {
     .option("--allow-run-errors", "accept a run that broke outside its tests");
   return addFormatOptions(command, ["text", "json", "toon"]).action(
     async (flags: CommonFlags & CheckScenariosOptions & { format: string }) => {
-      const { checkScenarios } = await import("../../workflows/results/check-scenarios.js");
-      const { renderScenarios, scenariosDocument } = await import("../../render/results/scenarios.js");
-      const { toon } = await import("../../render/results/toon.js");
+      const { checkScenarios } = await import("../../scenarios/check-scenarios.js");
+      const { renderScenarios, scenariosDocument } = await import("../../scenarios/text.js");
+      const { toon } = await import("../../scenarios/toon.js");
       const terminal = terminalFor(flags);
       const report = await checkScenarios({ ...flags, onProgress: terminal.onProgress });
       terminal.gate("Scenario", report, () => {

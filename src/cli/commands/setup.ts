@@ -11,8 +11,8 @@ export function initCommand(): Command {
     .addOption(jsonOption())
     .action(async (flags: CommonFlags & { codebase?: string; json?: boolean }) => {
       const terminal = terminalFor(flags);
-      const { initProject } = await import("../../workflows/setup/init.js");
-      const { renderInit } = await import("../../render/setup/init.js");
+      const { initProject } = await import("../../setup/init.js");
+      const { renderInit } = await import("../../setup/text.js");
       const report = await initProject({ codebase: flags.codebase, onProgress: terminal.onProgress });
       terminal.diagnostics(report.warnings);
       if (flags.json) terminal.answerJson(report);

@@ -28,8 +28,8 @@ function specsCommand(): Command {
     .addOption(jsonOption())
     .action(async (paths: string[], flags: SpecsFlags) => {
       const terminal = terminalFor(flags);
-      const { runSpecs } = await import("../../workflows/specs/run-specs.js");
-      const { renderSpecs } = await import("../../render/specs/specs.js");
+      const { runSpecs } = await import("../../specs/run-specs.js");
+      const { renderSpecs } = await import("../../specs/text.js");
       const toStderr = (chunk: Uint8Array): void => {
         terminal.clearProgress();
         process.stderr.write(chunk);
@@ -54,8 +54,8 @@ function criteriaCommand(): Command {
     .addOption(jsonOption())
     .action(async (id: string | undefined, flags: CriteriaFlags) => {
       const terminal = terminalFor(flags);
-      const { runCriteria } = await import("../../workflows/specs/run-criteria.js");
-      const { renderCriteria } = await import("../../render/specs/criteria.js");
+      const { runCriteria } = await import("../../criteria/run-criteria.js");
+      const { renderCriteria } = await import("../../criteria/text.js");
       const report = await runCriteria({ id, model: flags.model, onProgress: terminal.onProgress });
       terminal.gate("Criteria", report, () =>
         flags.json ? terminal.answerJson(report) : terminal.answer(renderCriteria(report, terminal.paint)),

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
+import { checkIntent } from "../../architecture/api.js";
+import type { ConcernResult, Violation } from "../../model/architecture.js";
 import { formatPlace } from "../../model/location.js";
 import type { ObligationResult } from "../../model/obligations.js";
-import type { ConcernResult, Violation } from "../../model/structure.js";
-import { checkIntent } from "../../workflows/structure/api.js";
 import { described, gate, gateOf, name, notice, noticeOf, passingLast, place, reasons } from "../shapes.js";
 import { defineTool, onlyReads } from "../tool.js";
 

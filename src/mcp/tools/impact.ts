@@ -24,7 +24,7 @@ export const impactTool = defineTool({
     warnings: z.array(notice),
   },
   async answer({ files, since, model }, { options, inside }) {
-    const { traceImpact } = await import("../../workflows/verdicts/impact.js");
+    const { traceImpact } = await import("../../verify/trace-impact.js");
     const { impact, warnings } = await traceImpact({
       ...options,
       model: model && inside(model),

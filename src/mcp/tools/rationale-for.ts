@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
+import { explainRationale } from "../../architecture/api.js";
 import { formatPlace } from "../../model/location.js";
-import { explainRationale } from "../../workflows/structure/api.js";
 import { described, name, notice, noticeOf, place, reasons, sentences } from "../shapes.js";
 import { defineTool, onlyReads } from "../tool.js";
 

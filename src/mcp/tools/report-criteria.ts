@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { formatPlace } from "../../model/location.js";
-import { runCriteria } from "../../workflows/specs/api.js";
+import { runCriteria } from "../../specs/api.js";
 import { described, gate, gateOf, modelArgument, name, passingLast, place } from "../shapes.js";
 import { defineTool } from "../tool.js";
 

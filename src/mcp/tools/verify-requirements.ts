@@ -4,8 +4,8 @@ import { groupBy } from "../../model/collections.js";
 import { inputError } from "../../model/diagnostic.js";
 import { formatPlace, type Place } from "../../model/location.js";
 import { nearestName } from "../../model/suggestion.js";
+import { type RequirementVerdict, type Verification, verdicts } from "../../model/verification.js";
 import { didYouMean, quoted } from "../../model/wording.js";
-import { type RequirementVerdict, type Verification, verdicts } from "../../verdicts/verification.js";
 import { described, gate, gateOf, modelArgument, name, place } from "../shapes.js";
 import { defineTool, onlyReads } from "../tool.js";
 
@@ -51,7 +51,7 @@ export const verifyRequirementsTool = defineTool({
     problems: described(z.array(problem), "Each piece of evidence that did not pass, failures first."),
   },
   async answer({ id, model }, { options, inside }) {
-    const { verifyRequirements } = await import("../../workflows/verdicts/verify.js");
+    const { verifyRequirements } = await import("../../verify/verify.js");
     const report = await verifyRequirements({ ...options, model: model && inside(model) });
     const { verification, root } = report;
     const at = (location: Place): string => formatPlace({ ...location, file: posix.join(root, location.file) });

@@ -1,13 +1,13 @@
-import { behaviorDiagnostics } from "./behavior.js";
+import { structureDiagnostics } from "./architecture.js";
 import { codebaseDiagnostics } from "./codebase.js";
 import type { DiagnosticDefinition } from "./definition.js";
 import { fileDiagnostics } from "./files.js";
 import { languageDiagnostics } from "./language.js";
+import { behaviorDiagnostics } from "./obligations.js";
 import { proofDiagnostics } from "./proofs.js";
 import { resultDiagnostics } from "./results.js";
 import { scenarioDiagnostics } from "./scenarios.js";
 import { specDiagnostics } from "./specs.js";
-import { structureDiagnostics } from "./structure.js";
 import { verdictDiagnostics } from "./verdicts.js";
 
 /** Every code that Throughline reports, with its severity and its wording. */

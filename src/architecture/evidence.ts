@@ -1,0 +1,59 @@
+import type { Project } from "../host/project.js";
+import type { ConcernResult, IntentReport } from "../model/architecture.js";
+import type { EvidenceOutcome } from "../model/evidence.js";
+import type { Location } from "../model/location.js";
+import { counted } from "../model/wording.js";
+import { recallIntent } from "../project/recall.js";
+import { type CheckIntentOptions, checkOpenIntent } from "./check-intent.js";
+
+/** How each named concern stands as evidence, by its rules and obligations. A name that is no concern has no outcome. */
+export async function concernOutcomes(
+  project: Project,
+  names: Iterable<string>,
+  options: CheckIntentOptions = {},
+): Promise<{ outcomes: Map<string, EvidenceOutcome>; report: IntentReport }> {
+  const { intent, warnings } = await recallIntent(project, project.intentPath(), options.cache);
+  const wanted = new Set(names);
+  const concerns = intent.concerns.filter(({ name }) => wanted.has(name));
+  const report = await checkOpenIntent({ project, concerns, warnings, everyConcern: false }, options);
+  return {
+    outcomes: new Map(
+      report.concerns.map((concern) => [concern.name, withReasons(outcomeOf(concern, report), concern)]),
+    ),
+    report,
+  };
+}
+
+function withReasons(outcome: EvidenceOutcome, { decidedBecause }: ConcernResult): EvidenceOutcome {
+  if (outcome.status !== "fail" || decidedBecause.length === 0) return outcome;
+  return { ...outcome, message: `${outcome.message}\nDecided because: ${decidedBecause.join(" ")}` };
+}
+
+function outcomeOf(
+  { name, status, constraints, applications, location }: ConcernResult,
+  report: IntentReport,
+): EvidenceOutcome {
+  if (status === "pass") {
+    if (constraints.length > 0 || applications.length > 0) return { status };
+    return { status: "missing", message: `${name} has no rule and no obligation, so it shows nothing.`, location };
+  }
+  const [violation, ...others] = report.violations.filter(({ concern }) => concern === name);
+  if (violation) {
+    const more = others.length > 0 ? ` (And ${counted(others.length, "more violation")}.)` : "";
+    return { status: "fail", message: violation.message + more, location: placeOf(violation) };
+  }
+  const obligations = report.obligations.filter((it) => it.concern === name && it.status !== "pass");
+  const obligation = obligations.find((it) => it.status !== "skipped") ?? obligations[0];
+  const blindSpot = report.blindSpots.find(({ concerns }) => concerns.includes(name));
+  if (blindSpot && status === "incomplete")
+    return { status: "fail", message: blindSpot.message, location: blindSpot.location };
+  return {
+    status: status === "fail" ? "fail" : "skip",
+    message: obligation && `${obligation.pattern} on ${obligation.target}: ${obligation.detail}`,
+    location: obligation?.location,
+  };
+}
+
+function placeOf({ file, line, column }: Location): Location {
+  return { file, line, column };
+}

@@ -1,0 +1,100 @@
+import type {
+  ConcernRationale,
+  ConcernResult,
+  IntentReport,
+  RationaleReport,
+  RationaleStatus,
+} from "../model/architecture.js";
+import { groupBy } from "../model/collections.js";
+import { inputError } from "../model/diagnostic.js";
+import type { Concern, PatternApplication } from "../model/intent.js";
+import { formatPlace } from "../model/location.js";
+import type { EngineOptions } from "../model/obligations.js";
+import { json } from "../output/text.js";
+import type { CodebaseOptions } from "../project/open-codebase.js";
+import { checksOf } from "./checks.js";
+import { type IntentOptions, type OpenIntent, openIntent } from "./open-intent.js";
+
+export interface ExplainRationaleOptions extends IntentOptions, CodebaseOptions, EngineOptions {
+  /** The folder of source code. Only when it is given are the concerns checked, and their statuses filled in. */
+  readonly codebase?: string;
+  /** Take only the concerns that govern this file. It need not exist yet. */
+  readonly for?: string;
+  /** A file to write the report to, as JSON. */
+  readonly output?: string;
+}
+
+/** Why the architecture is as it is: each concern's reasons, what it rejected, and its rules in words. */
+export async function explainRationale(options: ExplainRationaleOptions = {}): Promise<RationaleReport> {
+  if (/\.(?:intent|ddd)$/i.test(options.output ?? "")) {
+    throw inputError("invalid-usage", {
+      cause: `--output would replace ${options.output} with JSON. Name a .json file.`,
+    });
+  }
+  const intent = await openIntent({ ...options, cache: false });
+  const { files } = intent.project;
+  const file = options.for?.replaceAll("\\", "/");
+  const concerns = file === undefined ? intent.concerns : await concernsFor(intent, file, options);
+  const checked = options.codebase === undefined ? undefined : await check({ ...intent, concerns }, options);
+  const decided = new Map(checked?.obligations.map(({ location, status }) => [formatPlace(location), status]));
+  const report = {
+    for: file && files.shown(file),
+    concerns: concerns.map((concern, index) => rationaleOf(concern, checked?.concerns[index], decided)),
+    warnings: checked?.warnings ?? intent.warnings,
+  };
+  if (options.output !== undefined) files.write(options.output, json(report));
+  return report;
+}
+
+async function concernsFor(
+  { project, concerns }: OpenIntent,
+  file: string,
+  options: CodebaseOptions,
+): Promise<Concern[]> {
+  if (project.files.kind(file) === "folder") {
+    throw inputError("invalid-usage", {
+      cause: `${project.files.shown(file)} is a folder. Name a file, which need not exist yet.`,
+    });
+  }
+  const { openCodebase } = await import("../project/open-codebase.js");
+  const { governedFiles } = await import("./governing.js");
+  const codebase = await openCodebase(project, options);
+  const governing = governedFiles(project, codebase, concerns, [file]);
+  codebase.save();
+  return concerns.filter(({ name }) => governing.has(name));
+}
+
+async function check(intent: OpenIntent, options: ExplainRationaleOptions): Promise<IntentReport> {
+  const { checkOpenIntent } = await import("./check-intent.js");
+  return checkOpenIntent({ ...intent, everyConcern: false }, options);
+}
+
+function rationaleOf(
+  concern: Concern,
+  result: ConcernResult | undefined,
+  obligationsByPlace: ReadonlyMap<string, RationaleStatus>,
+): ConcernRationale {
+  const statuses = new Map(result?.constraints.map(({ name, status }) => [name, status]));
+  const statusOf = ({ location }: PatternApplication, index: number): RationaleStatus => {
+    if (result?.applications[index]?.targetExists === false) return "fail";
+    return obligationsByPlace.get(formatPlace(location)) ?? "unchecked";
+  };
+  return {
+    name: concern.name,
+    location: concern.location,
+    decided_because: concern.decidedBecause,
+    rejected_alternatives: concern.rejectedAlternatives,
+    revisit_when: concern.revisitWhen.map(({ reason }) => reason),
+    structural_constraints: [...groupBy(checksOf(concern), ({ constraint }) => constraint)].map(([name, checks]) => ({
+      name,
+      status: statuses.get(name) ?? "unchecked",
+      rules: checks.map(({ summary }) => summary),
+    })),
+    behavioral_obligations: concern.applications.map((application, index) => ({
+      pattern: application.pattern.name,
+      target: application.target,
+      refines: application.refines?.path,
+      status: statusOf(application, index),
+    })),
+  };
+}

@@ -1,0 +1,58 @@
+import { relativePath } from "../host/files.js";
+import type { Project } from "../host/project.js";
+import type { SourceFile } from "../model/code-index.js";
+import type { Concern } from "../model/intent.js";
+import { type Codebase, openCodebase } from "../project/open-codebase.js";
+import { recallIntent } from "../project/recall.js";
+import { applicationCheck, type Check, checksOf } from "./checks.js";
+import { selectsAnyOf } from "./selectors.js";
+import { Survey } from "./survey.js";
+
+/** Whether whoever edits the file should know of the rule. No other file is parsed. */
+export function governs(survey: Survey, check: Check, file: SourceFile): boolean {
+  if (check.governs) return check.governs(survey, file);
+  return check.examines !== undefined && selectsAnyOf(survey, check.examines, file);
+}
+
+/** For each concern that governs any of the files, those files, as they were given. */
+export async function concernsGoverning(project: Project, files: readonly string[]): Promise<Map<string, string[]>> {
+  const { intent } = await recallIntent(project, project.intentPath());
+  return governedFiles(project, await openCodebase(project), intent.concerns, files);
+}
+
+/** A concern governs the code that its rules constrain, the specs that it refines, and the file that declares it. */
+export function governedFiles(
+  project: Project,
+  { index }: Codebase,
+  concerns: readonly Concern[],
+  files: readonly string[],
+): Map<string, string[]> {
+  const survey = new Survey(index);
+  const candidates = files.map((given) => {
+    const path = project.files.real(given);
+    return { given, path, source: sourceAt(project, survey, given) };
+  });
+  const entries = concerns.map((concern): [string, string[]] => {
+    const checks = [...checksOf(concern), ...concern.applications.map(applicationCheck)];
+    const specs = concern.applications.flatMap(({ refines }) => (refines ? [project.path(refines.path)] : []));
+    const own = new Set([concern.location.file, ...specs].map((path) => project.files.real(path)));
+    const governed = candidates.filter(
+      ({ path, source }) => own.has(path) || (source && checks.some((check) => governs(survey, check, source))),
+    );
+    return [concern.name, governed.map(({ given }) => given)];
+  });
+  return new Map(entries.filter(([, governed]) => governed.length > 0));
+}
+
+/** A file that is not written yet, or was deleted, is governed as its path says. One that rules leave out is not. */
+function sourceAt({ files }: Project, survey: Survey, given: string): SourceFile | undefined {
+  const { root } = survey.index;
+  const paths = [
+    relativePath(files.absolute(root), files.absolute(given)),
+    relativePath(files.real(root), files.real(given)),
+  ];
+  const indexed = paths.map((path) => survey.fileAt(path)).find(Boolean);
+  const path = paths.find((it) => !it.startsWith("../"));
+  if (indexed || path === undefined || files.kind(given)) return indexed;
+  return { path, module: survey.moduleOf({ kind: "file", path }) };
+}

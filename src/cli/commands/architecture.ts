@@ -1,0 +1,151 @@
+import { type Command, Option } from "commander";
+import type { CheckIntentOptions } from "../../architecture/check-intent.js";
+import type { IntentOptions } from "../../architecture/open-intent.js";
+import { type CheckFormat, checkFormats } from "../../architecture/output/formats.js";
+import type { IntentReport } from "../../model/architecture.js";
+import { InputError } from "../../model/diagnostic.js";
+import {
+  addFormatOptions,
+  type CommonFlags,
+  collect,
+  defineCommand,
+  jsonOption,
+  positiveInteger,
+  terminalFor,
+} from "../command.js";
+import type { Terminal } from "../terminal.js";
+import { addEngineOptions } from "./obligations.js";
+
+export function structureCommands(): Command[] {
+  return [checkCommand(), structuralCommand(), rationaleCommand(), graphCommand(), initCommand()];
+}
+
+interface IntentFlags extends CommonFlags {
+  readonly concern?: readonly string[];
+  readonly json?: boolean;
+}
+
+interface CheckFlags extends IntentFlags, CheckIntentOptions {
+  readonly format: keyof typeof checkFormats;
+  readonly watch?: boolean;
+}
+
+/** Each flag has the name of its option, but for `--concern`, which gathers several. */
+function optionsOf(path: string | undefined, flags: IntentFlags, { onProgress }: Terminal): IntentOptions {
+  return { ...flags, path, concerns: flags.concern, onProgress };
+}
+
+function withCodebase(
+  command: Command,
+  help: string = 'the folder of source code (default: configured, or "src")',
+): Command {
+  return command
+    .option("--codebase <folder>", help)
+    .option("--include-tests", "take in test code too")
+    .option("--no-cache", "neither read nor write the cache in .loom/");
+}
+
+function withConcerns(command: Command): Command {
+  return command
+    .argument("[path]", 'a folder of .intent files, or one file (default: configured, or "intent")')
+    .option("--concern <name>", "take only this concern (repeatable)", collect);
+}
+
+function withGate(command: Command): Command {
+  return addFormatOptions(withCodebase(withConcerns(command)), Object.keys(checkFormats))
+    .option("--allow-unresolved", "let syntax errors and unresolved imports in examined code pass")
+    .option("--fail-on-revisit", "fail when the condition of a `revisit when` holds")
+    .option("--update-baseline", "record today's violations, so that only new ones fail")
+    .addOption(new Option("--watch", "check again on every save").conflicts("updateBaseline"));
+}
+
+function checkCommand(): Command {
+  const description = "Check the rules, obligations and revisit triggers of each concern.";
+  const command = withGate(defineCommand("check", description, "intent check intent/ --codebase src"));
+  return addEngineOptions(command).action((path: string | undefined, flags: CheckFlags) => check({ ...flags, path }));
+}
+
+function structuralCommand(): Command {
+  const description = "Check the rules alone, and decide no obligation.";
+  const command = withGate(defineCommand("structural", description, "intent structural --format sarif"));
+  return command.action((path: string | undefined, flags: CheckFlags) => check({ ...flags, path, obligations: false }));
+}
+
+async function check(flags: CheckFlags): Promise<void> {
+  const terminal = terminalFor(flags);
+  const format: CheckFormat = checkFormats[flags.format];
+  const options = { ...optionsOf(flags.path, flags, terminal), graph: format.needsGraph };
+  const render = await format.load();
+  const show = (report: IntentReport): void =>
+    terminal.gate("Intent", report, () => terminal.answer(render(report, terminal.paint)));
+  if (!flags.watch) {
+    const { checkIntent } = await import("../../architecture/check-intent.js");
+    return show(await checkIntent(options));
+  }
+  const { watchIntent } = await import("../../architecture/watch-intent.js");
+  for await (const result of watchIntent(options)) {
+    if (process.stdout.isTTY) console.clear();
+    if (result instanceof InputError) terminal.diagnostics(result.diagnostics);
+    else show(result);
+    terminal.aside(terminal.paintAside("dim", "Watching for changes. Ctrl-C stops.\n"));
+  }
+}
+
+function rationaleCommand(): Command {
+  const description = "Say why the architecture is as it is, and what its rules are.";
+  const command = withConcerns(
+    defineCommand("rationale", description, "intent rationale --for src/services/refund.ts"),
+  );
+  return addEngineOptions(withCodebase(command, "check the concerns against this folder, and give each rule's status"))
+    .option("--for <file>", "take only the concerns that govern this file")
+    .option("--output <file>", "write the JSON document to this file")
+    .addOption(jsonOption())
+    .action(async (path: string | undefined, flags: IntentFlags & { output?: string }) => {
+      const { explainRationale } = await import("../../architecture/explain-rationale.js");
+      const { renderRationale } = await import("../../architecture/output/rationale.js");
+      const terminal = terminalFor(flags);
+      const report = await explainRationale(optionsOf(path, flags, terminal));
+      terminal.diagnostics(report.warnings);
+      if (flags.json) terminal.answerJson(report);
+      else if (flags.output !== undefined) terminal.answer(`Wrote ${flags.output}.\n`);
+      else terminal.answer(renderRationale(report, terminal.paint));
+    });
+}
+
+function graphCommand(): Command {
+  const description = "Draw the modules by layer, with the dependencies that break a rule marked.";
+  const command = withCodebase(
+    withConcerns(defineCommand("graph", description, "intent graph --format dot | dot -Tsvg")),
+  );
+  return addFormatOptions(command, ["mermaid", "dot", "json"])
+    .option(
+      "--depth <levels>",
+      "how many levels of modules to draw (default: 1, and those that rules name)",
+      positiveInteger,
+    )
+    .action(async (path: string | undefined, flags: IntentFlags & { format: string }) => {
+      const { graphArchitecture } = await import("../../architecture/graph-architecture.js");
+      const { renderDot, renderMermaid } = await import("../../architecture/output/graph.js");
+      const terminal = terminalFor(flags);
+      const graph = await graphArchitecture(optionsOf(path, flags, terminal));
+      terminal.diagnostics(graph.warnings);
+      if (flags.format === "json") terminal.answerJson(graph);
+      else terminal.answer(flags.format === "dot" ? renderDot(graph) : renderMermaid(graph));
+    });
+}
+
+function initCommand(): Command {
+  const description = "Draft a first concern from the order of dependencies that the code has.";
+  return withCodebase(defineCommand("init", description, "intent init --codebase src"))
+    .argument("[path]", 'the folder for layers.intent, or the file to write (default: configured, or "intent")')
+    .addOption(jsonOption())
+    .action(async (path: string | undefined, flags: IntentFlags) => {
+      const { draftConcern } = await import("../../architecture/draft-concern.js");
+      const { renderDraftSummary } = await import("../../architecture/output/draft.js");
+      const terminal = terminalFor(flags);
+      const report = await draftConcern(optionsOf(path, flags, terminal));
+      terminal.diagnostics(report.warnings);
+      if (flags.json) terminal.answerJson(report);
+      else terminal.answer(renderDraftSummary(report.file, report.layers));
+    });
+}

@@ -1,0 +1,107 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { addFormatOptions, type CommonFlags, defineCommand, jsonOption, terminalFor } from "../command.js";
+import { addReportOptions, type ReportFlags, reportSourcesOf } from "../report-options.js";
+import { exitCodes } from "../terminal.js";
+
+const modelArgument = ["[model]", "the .ddd file (default: the configured one, else the only one here)"] as const;
+const outOption = ["--out <dir>", "write .loom/ in this folder (default: the model's)"] as const;
+
+export function verdictCommands(): Command[] {
+  return [verifyCommand(), validateCommand(), traceCommand()];
+}
+
+interface VerifyFlags extends CommonFlags, ReportFlags {
+  readonly format: "text" | "json" | "github" | "junit";
+  readonly regressions: boolean;
+}
+
+function verifyCommand(): Command {
+  const command = defineCommand(
+    "verify",
+    "Join evidence onto requirements, and gate on the verdicts.",
+    "ddd verify model.ddd --from-vitest report.json --require-all",
+  )
+    .argument(...modelArgument)
+    .option(...outOption)
+    .option("--require-all", "fail unless every requirement is VERIFIED")
+    .option("--min <percent>", "fail below this share of VERIFIED requirements", percentage)
+    .option("--allow-missing", "accept evidence that has no result")
+    .option("--allow-run-errors", "accept a test run that broke outside its tests")
+    .option("--compare <verification.json>", "list the verdicts that changed since an earlier run")
+    .option("--no-regressions", "with --compare, fail if a verdict got worse");
+  addFormatOptions(addReportOptions(command), ["text", "json", "github", "junit"]);
+  return command.action(async (model: string | undefined, flags: VerifyFlags) => {
+    const terminal = terminalFor(flags);
+    const { verifyRequirements } = await import("../../verify/verify.js");
+    const { verificationOutput } = await import("../../verify/output/formats.js");
+    const report = await verifyRequirements({
+      ...flags,
+      model,
+      reports: reportSourcesOf(flags),
+      noRegressions: !flags.regressions,
+      jobSummary: flags.format === "github" ? process.env.GITHUB_STEP_SUMMARY : undefined,
+      onProgress: terminal.onProgress,
+    });
+    const { answer, aside } = verificationOutput(report, flags.format, terminal.paint);
+    terminal.gate("Verification", report, () => {
+      terminal.answer(answer);
+      terminal.aside(aside);
+    });
+  });
+}
+
+function percentage(value: string): number {
+  if (!/^\d+(\.\d+)?%?$/.test(value)) throw new InvalidArgumentError("It must be a percentage from 0 to 100.");
+  return Number.parseFloat(value);
+}
+
+function validateCommand(): Command {
+  return defineCommand(
+    "validate",
+    "Check that the model is consistent, and that what it names exists.",
+    "ddd validate model.ddd",
+  )
+    .argument(...modelArgument)
+    .addOption(jsonOption())
+    .action(async (model: string | undefined, flags: CommonFlags & { json?: boolean }) => {
+      const terminal = terminalFor(flags);
+      const { validateModel } = await import("../../verify/validate.js");
+      const { renderValidation } = await import("../../verify/output/validation.js");
+      const report = await validateModel({ model });
+      terminal.diagnostics(report.diagnostics);
+      if (flags.json) terminal.answerJson(report);
+      else terminal.answer(renderValidation(report));
+      if (!report.ok) process.exitCode = report.consistent ? exitCodes.gateFailed : exitCodes.unusableInput;
+    });
+}
+
+function traceCommand(): Command {
+  return defineCommand(
+    "trace",
+    "Show coverage and gaps, or what a branch's changes touch.",
+    "ddd trace --changed origin/main",
+  )
+    .argument(...modelArgument)
+    .option(...outOption)
+    .option("--changed <ref>", "name what the changes since this git ref touch")
+    .addOption(jsonOption())
+    .action(
+      async (model: string | undefined, flags: CommonFlags & { json?: boolean; out?: string; changed?: string }) => {
+        const terminal = terminalFor(flags);
+        const { renderImpact, renderTraceability } = await import("../../verify/output/trace.js");
+        if (flags.changed === undefined) {
+          const { traceRequirements } = await import("../../verify/trace.js");
+          const { traceability, warnings } = await traceRequirements({ model, out: flags.out });
+          terminal.diagnostics(warnings);
+          if (flags.json) terminal.answerJson(traceability);
+          else terminal.answer(renderTraceability(traceability));
+        } else {
+          const { traceImpact } = await import("../../verify/trace-impact.js");
+          const { impact, warnings } = await traceImpact({ model, changed: flags.changed });
+          terminal.diagnostics(warnings);
+          if (flags.json) terminal.answerJson({ version: 1, ...impact });
+          else terminal.answer(renderImpact(impact));
+        }
+      },
+    );
+}

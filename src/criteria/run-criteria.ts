@@ -1,0 +1,60 @@
+import { openProject, type ProjectOptions } from "../host/project.js";
+import { loadModel } from "../language/load-model.js";
+import { groupBy } from "../model/collections.js";
+import { inputError } from "../model/diagnostic.js";
+import type { RequirementsModel, TestCase } from "../model/requirements.js";
+import { nearestName } from "../model/suggestion.js";
+import { abridged, counted } from "../model/wording.js";
+import { runCommands } from "./evidence.js";
+import type { CriteriaReport, CriterionResult } from "./report.js";
+
+export interface RunCriteriaOptions extends ProjectOptions {
+  /** A requirement, which includes its descendants, or a test case. Default: the whole model. */
+  readonly id?: string;
+  /** Default: the configured one, else the only `.ddd` file in the working directory. */
+  readonly model?: string;
+}
+
+export async function runCriteria(options: RunCriteriaOptions = {}): Promise<CriteriaReport> {
+  const { id } = options;
+  const project = await openProject(options, options.model);
+  const { model, warnings } = await loadModel(project, project.modelPath(options.model));
+  const listed = (id === undefined ? model.testCases : testCasesUnder(model, id)).flatMap((testCase) =>
+    testCase.evidence.filter((entry) => entry.kind === "command").map((entry) => ({ testCase, entry })),
+  );
+  if (listed.length === 0) throw inputError("no-criteria", { id });
+
+  const outcomes = await runCommands(
+    project,
+    listed.map(({ entry }) => entry),
+  );
+  const criteria = listed.flatMap(({ testCase, entry }): CriterionResult[] => {
+    const { command, expects, location } = entry;
+    const outcome = outcomes.get(entry);
+    return outcome
+      ? [{ requirement: testCase.requirement, testCase: testCase.id, command, expects, location, ...outcome }]
+      : [];
+  });
+  const failed = criteria.filter(({ status }) => status === "fail");
+  const ids = [...new Set(failed.map(({ testCase }) => testCase))];
+  return {
+    version: 1,
+    ok: failed.length === 0,
+    gateFailures:
+      failed.length === 0 ? [] : [`${counted(failed.length, "criterion", "criteria")} failed (${abridged(ids)}).`],
+    optOuts: [],
+    warnings,
+    summary: { criteria: criteria.length, passed: criteria.length - failed.length, failed: failed.length },
+    criteria,
+  };
+}
+
+function testCasesUnder({ requirements, testCases }: RequirementsModel, typed: string): TestCase[] {
+  const known = [...requirements, ...testCases].map(({ id }) => id);
+  const id = known.find((candidate) => candidate.normalize() === typed.normalize());
+  if (id === undefined) throw inputError("unknown-criteria-id", { id: typed, suggestion: nearestName(typed, known) });
+  const children = groupBy(requirements, ({ parent }) => parent);
+  const family = new Set([id]);
+  for (const member of family) for (const child of children.get(member) ?? []) family.add(child.id);
+  return testCases.filter((testCase) => testCase.id === id || family.has(testCase.requirement));
+}

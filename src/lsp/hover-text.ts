@@ -1,0 +1,116 @@
+import type { SelectorMatch } from "../model/architecture.js";
+import type { Concern, Pattern } from "../model/intent.js";
+import { formatPlace } from "../model/location.js";
+import type { Requirement, Solution, TestCase } from "../model/requirements.js";
+import type { Verdict } from "../model/verification.js";
+import { counted } from "../model/wording.js";
+import { markdownText } from "../output/markup.js";
+import { verdictIcons } from "../output/verdicts.js";
+
+/** What the latest `ddd verify` found for a requirement or a test case. */
+export interface Standing {
+  readonly verdict: Verdict;
+  readonly evidence: readonly { readonly testCase: string; readonly name: string; readonly status: string }[];
+}
+
+const mostBullets = 15;
+
+function bullets(heading: string, items: readonly string[]): string[] {
+  const rest = items.length > mostBullets ? [`and ${items.length - mostBullets} more`] : [];
+  const shown = [...items.slice(0, mostBullets), ...rest];
+  return items.length === 0 ? [] : [heading, shown.map((item) => `- ${markdownText(item)}`).join("\n")];
+}
+
+function paragraphs(...texts: readonly string[]): string {
+  return texts.filter((text) => text !== "").join("\n\n");
+}
+
+function heading(name: string, title: string = ""): string {
+  return `**${markdownText(name)}** ${markdownText(title)}`.trimEnd();
+}
+
+function standingOf(standing: Standing | undefined): string[] {
+  if (!standing) return ["No verdict yet: run `ddd verify`."];
+  const evidence = standing.evidence.map(({ testCase, name, status }) => `${testCase}: ${name} (${status})`);
+  return [`${verdictIcons[standing.verdict]} ${standing.verdict}`, ...bullets("Evidence:", evidence)];
+}
+
+/** `✅ VERIFIED · 2 of 2 passed`. */
+export function lensTitle({ verdict, evidence }: Standing): string {
+  const passed = evidence.filter(({ status }) => status === "pass").length;
+  return `${verdictIcons[verdict]} ${verdict}${evidence.length > 0 ? ` · ${passed} of ${evidence.length} passed` : ""}`;
+}
+
+export function requirementHover(
+  requirement: Requirement,
+  testCases: readonly TestCase[],
+  standing?: Standing,
+): string {
+  const { id, title, type, status, priority } = requirement;
+  const facts = [type, status, priority === undefined ? undefined : `priority ${priority}`].filter(Boolean).join(" · ");
+  const planned = standing
+    ? []
+    : bullets(
+        "Test cases:",
+        testCases.map((it) => `${it.id} ${it.title ?? ""}`.trimEnd()),
+      );
+  return paragraphs(heading(id, title), facts, ...standingOf(standing), ...planned);
+}
+
+export function testCaseHover({ id, title, requirement }: TestCase, standing?: Standing): string {
+  return paragraphs(heading(id, title), `Verifies ${markdownText(requirement)}`, ...standingOf(standing));
+}
+
+export function solutionHover({ id, title, requirement }: Solution): string {
+  return paragraphs(heading(id, title), `Solution for ${markdownText(requirement)}`);
+}
+
+export function concernHover({ name, decidedBecause, rejectedAlternatives, revisitWhen }: Concern): string {
+  return paragraphs(
+    `concern ${heading(name)}`,
+    ...bullets("Decided because:", decidedBecause),
+    ...bullets(
+      "Rejected:",
+      rejectedAlternatives.map((rejected) => `${rejected.name}: ${rejected.reason}`),
+    ),
+    ...bullets(
+      "Revisit when:",
+      revisitWhen.map(({ reason }) => reason),
+    ),
+  );
+}
+
+export function patternHover({ name, parameters, observes, properties }: Pattern): string {
+  const takes = parameters.map(
+    (it) => `${it.name}: ${it.type}${it.constant === undefined ? "" : ` as ${it.constant}`}`,
+  );
+  return paragraphs(
+    `pattern ${heading(name)}`,
+    ...bullets("Parameters:", takes),
+    ...bullets("Observes:", observes),
+    ...bullets(
+      "Requires:",
+      properties.map((property) => `${property.kind} ${property.name}`),
+    ),
+  );
+}
+
+/** `matches` is missing while the codebase is being indexed, or when there is none. */
+export function selectorHover(
+  name: string,
+  meaning: string | undefined,
+  matches: readonly SelectorMatch[] | undefined,
+): string {
+  if (!matches) return heading(name, meaning);
+  const items = matches.map((match) =>
+    match.kind === "file" || match.kind === "folder"
+      ? match.location.file
+      : `${match.name} (${formatPlace(match.location)})`,
+  );
+  const found = bullets(`${counted(matches.length, "match", "matches")}:`, items);
+  return paragraphs(heading(name, meaning), ...(found.length > 0 ? found : ["Matches nothing."]));
+}
+
+export function declarationHover(kind: string, name: string): string {
+  return `${kind} ${heading(name)}`;
+}

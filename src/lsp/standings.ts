@@ -1,0 +1,55 @@
+import { dirname, join } from "node:path";
+import * as z from "zod/mini";
+import { pollFile } from "../host/file-poll.js";
+import { fileStamp } from "../host/file-stamp.js";
+import { parseJson } from "../model/json.js";
+import { limits } from "../model/limits.js";
+import { verdicts } from "../model/verification.js";
+import type { Standing } from "./hover-text.js";
+import { type ModelUnit, problemsIn } from "./workspace.js";
+
+const table = z.custom<object>((value) => typeof value === "object" && value !== null);
+const verification = z.object({ version: z.literal(1), requirements: table, testCases: z.optional(table) });
+const requirement = z.object({ verdict: z.enum(verdicts), testCaseIds: z.optional(z.array(z.string())) });
+const testCase = z.object({
+  status: z.enum(verdicts),
+  backing: z.array(z.object({ name: z.string(), status: z.string() })),
+});
+
+/** What the latest `ddd verify` wrote beside each model. */
+export class Standings {
+  private readonly known = new Map<string, { readonly stamp?: string; readonly byId: ReadonlyMap<string, Standing> }>();
+
+  /** `onChange` is called when a file that was asked about is written again. */
+  constructor(private readonly onChange: () => void) {}
+
+  /** By the id of a requirement or test case. A file that is missing or damaged holds no verdict. */
+  of({ project: { files }, path: model }: ModelUnit): ReadonlyMap<string, Standing> {
+    const path = join(dirname(model), ".loom", "verification.json");
+    const stamp = files.kind(path) && fileStamp(path);
+    const earlier = this.known.get(path);
+    if (!earlier) pollFile(path, this.onChange);
+    if (earlier && earlier.stamp === stamp) return earlier.byId;
+    const byId = new Map<string, Standing>();
+    this.known.set(path, { stamp, byId });
+    try {
+      addStandings(byId, parseJson(files.readText(path, "verification", limits.reportBytes), "verification", path));
+    } catch (error) {
+      problemsIn(error);
+    }
+    return byId;
+  }
+}
+
+function addStandings(byId: Map<string, Standing>, document: unknown): void {
+  const { requirements = {}, testCases = {} } = z.safeParse(verification, document).data ?? {};
+  for (const [id, entry] of Object.entries(testCases)) {
+    const { data } = z.safeParse(testCase, entry);
+    if (data) byId.set(id, { verdict: data.status, evidence: data.backing.map((row) => ({ testCase: id, ...row })) });
+  }
+  for (const [id, entry] of Object.entries(requirements)) {
+    const { data } = z.safeParse(requirement, entry);
+    const evidence = data?.testCaseIds?.flatMap((testCaseId) => byId.get(testCaseId)?.evidence ?? []) ?? [];
+    if (data) byId.set(id, { verdict: data.verdict, evidence });
+  }
+}

@@ -1,0 +1,83 @@
+import type { Comparison } from "../verify/comparison.js";
+import type { EvidenceOutcome } from "./evidence.js";
+import type { Gated } from "./gate.js";
+import type { Location } from "./location.js";
+import type { ProofStanding } from "./proofs.js";
+import type { Evidence, RequirementStatus, RequirementType } from "./requirements.js";
+import type { RunError, TestResult } from "./results.js";
+
+/** From worst to best. Losing the last test case is a step down from having one that has not passed yet. */
+export const verdicts = ["FAILING", "UNTESTED", "UNVERIFIED", "VERIFIED"] as const;
+export type Verdict = (typeof verdicts)[number];
+export type TestCaseStatus = Exclude<Verdict, "UNTESTED">;
+
+/** `.loom/verification.json`. Its paths are relative to the project root. */
+export interface Verification {
+  readonly version: 1;
+  readonly testCases: Readonly<Record<string, TestCaseVerdict>>;
+  readonly requirements: Readonly<Record<string, RequirementVerdict>>;
+  readonly summary: VerdictCounts;
+  readonly diagnostics: {
+    /** Results that match nothing in the model. */
+    readonly unknownTests: readonly ReportedTest[];
+    /** Results of declared tests that have no `verifies`. */
+    readonly unlinkedTests: readonly ReportedTest[];
+    /** Test cases with no evidence. */
+    readonly unmappedTestCases: readonly string[];
+    readonly runErrors: readonly RunError[];
+  };
+}
+
+export type ReportedTest = Pick<TestResult, "name" | "suite" | "status">;
+
+export interface VerdictCounts {
+  readonly verified: number;
+  readonly failing: number;
+  readonly untested: number;
+  readonly unverified: number;
+  readonly total: number;
+}
+
+export interface TestCaseVerdict {
+  readonly status: TestCaseStatus;
+  readonly backing: readonly Backing[];
+  readonly requirement: string;
+  readonly title?: string;
+  readonly location: Location;
+}
+
+/** One piece of a test case's evidence, and how it came out. */
+export interface Backing extends EvidenceOutcome {
+  readonly kind: Evidence["kind"];
+  readonly name: string;
+  readonly suite?: string;
+}
+
+export interface RequirementVerdict {
+  readonly verdict: Verdict;
+  /** Its own and its descendants'. */
+  readonly testCaseIds: readonly string[];
+  readonly failingTestCaseIds: readonly string[];
+  /** The two lists were cut short, as they are only above a hundred levels of descendants. The verdict is exact. */
+  readonly abridged?: true;
+  readonly title: string;
+  readonly type: RequirementType;
+  readonly parent?: string;
+  readonly status?: RequirementStatus;
+  readonly proof?: ProofStanding;
+  readonly location: Location;
+}
+
+/** Rounded down, so that 100 means all. */
+export function percentOf(part: number, whole: number): number {
+  return whole === 0 ? 100 : Math.floor((100 * part) / whole);
+}
+
+/** A verification with what the gate made of it. */
+export interface VerificationOutcome extends Gated {
+  readonly verification: Verification;
+  /** The project root, as seen from the working directory. The verification's paths are relative to it. */
+  readonly root: string;
+  readonly missing: { readonly tests: number; readonly otherEvidence: number };
+  readonly comparison?: Comparison;
+}

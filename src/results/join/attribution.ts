@@ -1,0 +1,89 @@
+import { joinedSpellings, type TestResult, titleReadings, titleSeparator } from "../../model/results.js";
+import { comparable, type ExpectedTest, type ExpectedTests } from "./expected-tests.js";
+import { baseNames, lastSegment, splitReplay, suiteOfUiSpec } from "./titles.js";
+
+export interface Attribution {
+  readonly test: ExpectedTest;
+  /** The class whose last segment alone matched the suite. Another class may end the same way. */
+  readonly abbreviatedClass?: string;
+}
+
+/** The expected tests that a result is a run of. */
+export function attribute(result: TestResult, expected: ExpectedTests): Attribution[] {
+  const { className, ancestors = [] } = result;
+  for (const [taken, { name, suite }] of titleReadings(result).entries()) {
+    // Each reading takes one more group into the name.
+    const groups = ancestors.slice(0, ancestors.length - taken);
+    for (const spelt of taken === 0 ? [name] : joinedSpellings(name)) {
+      const attributions = attributeTitle({ name: spelt, suite, className, ancestors: groups }, expected);
+      if (attributions.length > 0) return attributions;
+    }
+  }
+  return [];
+}
+
+type Title = Pick<TestResult, "name" | "suite" | "className" | "ancestors">;
+
+/** A title is undecorated only when it matches nothing as it is. */
+function attributeTitle(result: Title, expected: ExpectedTests): Attribution[] {
+  const title = comparable(result.name);
+  const exact = under(title, result, expected);
+  if (exact.length > 0 || (result.suite === undefined && expected.named(title))) return exact;
+
+  const replay = splitReplay(title);
+  if (replay && expected.isDeployableSlug(replay.slug)) {
+    const replayed = under(replay.name, result, expected, ({ tiers }) => tiers.has("api"));
+    if (replayed.length > 0) return replayed;
+  }
+  for (const name of baseNames(title)) {
+    const folded = under(name, result, expected);
+    if (folded.length > 0) return folded;
+  }
+  return [];
+}
+
+/** The tests called `name` whose suite the result is in. */
+function under(
+  name: string,
+  result: Title,
+  expected: ExpectedTests,
+  eligible: (test: ExpectedTest) => boolean = () => true,
+): Attribution[] {
+  const bySuite = expected.named(name);
+  if (!bySuite) return [];
+  const suite = result.suite && comparable(result.suite);
+  const className = result.className && comparable(result.className);
+  const found = new Map<ExpectedTest, Attribution>();
+  const take = (test: ExpectedTest | undefined, abbreviatedClass?: string): void => {
+    if (test && eligible(test) && !found.has(test)) found.set(test, { test, abbreviatedClass });
+  };
+
+  for (const group of [suite, className, ...groupPaths(result.ancestors ?? [])]) {
+    if (!group) continue;
+    take(bySuite.get(group));
+    const uiSuite = suiteOfUiSpec(group);
+    if (uiSuite && bySuite.get(uiSuite)?.tiers.has("ui")) take(bySuite.get(uiSuite));
+  }
+  if (className && found.size === 0) take(bySuite.get(lastSegment(className)), className);
+  if (!suite && found.size === 0) take(onlyTest(bySuite, eligible));
+  take(bySuite.get(undefined));
+  return [...found.values()];
+}
+
+/** `b > c` and `a > b > c`: the longer ways to name the innermost of the groups `a`, `b` and `c`. */
+function groupPaths(groups: readonly string[]): string[] {
+  return groups.slice(1).map((_, start) => comparable(groups.slice(start).join(titleSeparator)));
+}
+
+function onlyTest(
+  bySuite: ReadonlyMap<string | undefined, ExpectedTest>,
+  eligible: (test: ExpectedTest) => boolean,
+): ExpectedTest | undefined {
+  let only: ExpectedTest | undefined;
+  for (const test of bySuite.values()) {
+    if (test.suite === undefined || !eligible(test)) continue;
+    if (only) return undefined;
+    only = test;
+  }
+  return only;
+}

@@ -1,0 +1,108 @@
+import { inputError } from "../../model/diagnostic.js";
+import type { Place } from "../../model/location.js";
+import { type RunError, type TestResult, type TestStatus, titleSeparator } from "../../model/results.js";
+import { isXml } from "./detect.js";
+import { isBrokenRun, isRunnerName, titleInClass, titleInFile } from "./junit-dialects.js";
+import type { Reading } from "./reading.js";
+import { failurePlace, placeIn } from "./stack.js";
+import { isTestFile } from "./titles.js";
+import { parseXml, type XmlElement } from "./xml.js";
+
+interface Suite {
+  readonly groups: readonly string[];
+  readonly file?: string;
+  /** It is named after a JavaScript test file, and so is no group. */
+  readonly isFile: boolean;
+}
+
+/** JUnit XML. Only rows count: the totals in its headers are often wrong. */
+export function readJunit(text: string, file: string): Reading {
+  const root = isXml(text) ? parseXml(text, file) : undefined;
+  if (root?.tag !== "testsuites" && root?.tag !== "testsuite") {
+    const cause = root ? `its root is <${root.tag}>, not <testsuites> or <testsuite>` : "it does not begin as XML";
+    throw inputError("not-a-report", { format: "junit", cause }, { file });
+  }
+  const results: TestResult[] = [];
+  const runErrors: RunError[] = [];
+
+  const walk = (element: XmlElement, outer: Suite): void => {
+    const suite = suiteOf(element, outer);
+    const groupsSeen = new Set<string>();
+    for (const child of element.children()) {
+      if (child.tag === "testcase") {
+        const result = resultOf(child, suite);
+        results.push(result);
+        if (isBrokenRun(result, suite.file, groupsSeen)) runErrors.push(runErrorOf(result));
+        if (suite.isFile) for (const group of result.ancestors ?? []) groupsSeen.add(group);
+      } else if (child.tag === "error" || child.tag === "failure") {
+        const message = messageOf(child) || "A suite failed outside its tests.";
+        runErrors.push({ message, location: suite.file ? { file: suite.file } : undefined });
+      } else if (child.tag === "testsuite" || child.tag === "testsuites") walk(child, suite);
+    }
+  };
+  walk(root, { groups: [], isFile: false });
+  return { results, runErrors };
+}
+
+function suiteOf(element: XmlElement, outer: Suite): Suite {
+  const name = element.tag === "testsuite" ? element.attribute("name") : undefined;
+  const isFile = name !== undefined && isTestFile(name);
+  return {
+    groups: name && !isFile && !isRunnerName(name) ? [...outer.groups, name] : outer.groups,
+    file: isFile ? name : element.attribute("file") || outer.file,
+    isFile,
+  };
+}
+
+function resultOf(row: XmlElement, { groups, file, isFile }: Suite): TestResult {
+  const name = row.attribute("name") ?? "";
+  const stated = row.attribute("classname") || undefined;
+  const [classFile, className] = stated && isTestFile(stated) ? [stated] : [undefined, stated];
+  const flattened = classFile || (isFile && (!className || name.includes(titleSeparator)));
+  const source = row.attribute("file") || classFile || file;
+  const status = statusOf(row);
+  const reasons = status === "fail" ? row.children("failure", "error") : row.children("skipped");
+  const message = [...new Set(reasons.map(messageOf))].join("\n");
+  return {
+    status,
+    ...(flattened ? titleInFile(name, groups) : titleInClass(name, className, groups)),
+    className,
+    tags: propertyValues(row, "tag", "tags"),
+    testCases: propertyValues(row, "testCase"),
+    flaky: row.children("flakyFailure", "flakyError", "rerunFailure", "rerunError").length > 0,
+    message,
+    location: source ? locationOf(row, source, message) : undefined,
+  };
+}
+
+function statusOf(row: XmlElement): TestStatus {
+  // node:test writes a todo test that fails with both children, and does not count it as a failure.
+  if (row.children("skipped").some((skipped) => skipped.attribute("type") === "todo")) return "skip";
+  const stated = [row.attribute("status"), row.attribute("result")].join(" ").toLowerCase();
+  if (row.children("failure", "error").length > 0 || /\b(fail|error)/.test(stated)) return "fail";
+  const notRun = /\b(skip|disabled|not.?run|ignored|pending|suppressed|untested|undefined)/;
+  if (row.children("skipped").length > 0 || notRun.test(stated)) return "skip";
+  return row.children("rerunFailure", "rerunError").length > 0 ? "fail" : "pass";
+}
+
+/** The `message` attribute is a summary, which most runners repeat in the element's text. */
+function messageOf(reason: XmlElement): string {
+  const [summary, detail] = [reason.attribute("message")?.trim() ?? "", reason.text().trim()];
+  return detail.includes(summary) ? detail : `${summary}\n${detail}`.trim();
+}
+
+function propertyValues(row: XmlElement, ...names: string[]): string[] {
+  return row
+    .select("properties", "property")
+    .filter((property) => names.includes(property.attribute("name") ?? ""))
+    .flatMap((property) => (property.attribute("value") ?? property.text()).split(/[\s,]+/))
+    .filter((value) => value !== "");
+}
+
+function locationOf(row: XmlElement, source: string, message: string): Place {
+  return failurePlace(source, message) ?? placeIn(source, row.attribute("line"));
+}
+
+function runErrorOf({ name, className, message, location }: TestResult): RunError {
+  return { message: `${name || className || "A suite"} failed outside any test. ${message ?? ""}`, location };
+}

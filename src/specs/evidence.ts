@@ -1,0 +1,127 @@
+import type { Project } from "../host/project.js";
+import { type Diagnostic, diagnostic, InputError } from "../model/diagnostic.js";
+import type { EvidenceOutcome } from "../model/evidence.js";
+import type { Evidence, EvidenceOf } from "../model/requirements.js";
+import { nearestName } from "../model/suggestion.js";
+import { counted, quoted } from "../model/wording.js";
+import { failureText } from "./failure.js";
+import { documentGlobs } from "./inputs.js";
+import { readReport } from "./records.js";
+import type { ExampleResult, SpecsRecord } from "./report.js";
+import { isUnder, sectionName } from "./sections.js";
+import { type SpecDocument, SpecDocuments } from "./spec-documents.js";
+
+type Spec = EvidenceOf<"spec">;
+
+/** Each suggestion reads every candidate, so only the first few faults get one. */
+const mostSuggestions = 20;
+
+function specsAmong(entries: readonly Evidence[]): Spec[] {
+  return entries.filter((entry) => entry.kind === "spec");
+}
+
+/** The entries that name a document or a section which does not exist. It runs nothing. */
+export async function checkSpecEvidence(project: Project, entries: readonly Evidence[]): Promise<Diagnostic[]> {
+  const specs = specsAmong(entries);
+  if (specs.length === 0) return [];
+  const documents = new SpecDocuments(project, reportIfUsable(project));
+  const faults: Diagnostic[] = [];
+  for (const { file, section, location } of specs) {
+    const suggest = (name: string, candidates: () => Iterable<string>): string | undefined =>
+      faults.length < mostSuggestions ? nearestName(name, candidates()) : undefined;
+    const document = await documents.at(file);
+    if (!document) {
+      const known = (): string[] => project.files.glob(["**/*.md"], project.root).map((path) => project.fromRoot(path));
+      faults.push(diagnostic("unknown-spec", { file, suggestion: suggest(file, known) }, location));
+    } else if (section !== undefined) {
+      const lines = document.sections.get(sectionName(section))?.map(({ line }) => line);
+      if (!lines) {
+        const suggestion = suggest(section, () => document.sections.keys());
+        faults.push(diagnostic("unknown-section", { file, section, suggestion }, location));
+      } else if (lines.length > 1) faults.push(diagnostic("ambiguous-section", { file, section, lines }, location));
+    }
+  }
+  return faults;
+}
+
+/** Checking a model uses the report only to save parsing, so a damaged one is for `specOutcomes` to refuse. */
+function reportIfUsable(project: Project): SpecsRecord | undefined {
+  try {
+    return readReport(project);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** How each `spec` entry came out in the last run, or with `run` in a new one. */
+export async function specOutcomes(
+  project: Project,
+  entries: readonly Evidence[],
+  { run = false }: { readonly run?: boolean } = {},
+): Promise<Map<Evidence, EvidenceOutcome>> {
+  const outcomes = new Map<Evidence, EvidenceOutcome>();
+  const specs = specsAmong(entries);
+  if (specs.length === 0) return outcomes;
+  if (run) await (await import("./run-specs.js")).runSpecsIn(project);
+  const documents = new SpecDocuments(project, readReport(project));
+  let included: ReadonlySet<string> | undefined;
+  const isIncluded = (file: string): boolean => {
+    included ??= new Set(documentGlobs(project).paths.map((path) => project.files.shown(path)));
+    return included.has(file);
+  };
+  for (const spec of specs) outcomes.set(spec, outcomeOf(spec, await documents.at(spec.file), isIncluded));
+  return outcomes;
+}
+
+const rerun = "Run `ddd specs`, or add --run.";
+
+function missing(message: string): EvidenceOutcome {
+  return { status: "missing", message };
+}
+
+function outcomeOf(
+  spec: Spec,
+  document: SpecDocument | undefined,
+  isIncluded: (file: string) => boolean,
+): EvidenceOutcome {
+  if (!document) return missing(`There is no document ${quoted(spec.file)}.`);
+  const { file, lastRun, current, sections } = document;
+  if (!lastRun) {
+    if (isIncluded(file)) return missing(`No specs report covers ${file}. ${rerun}`);
+    return missing(`${file} is never run, because "docs" in verification.config.json does not include it.`);
+  }
+  if (!current) return missing(`${file} has changed since the last specs report. ${rerun}`);
+  const named = spec.section === undefined ? undefined : (sections.get(sectionName(spec.section)) ?? []);
+  const examples = lastRun.examples.filter(({ headings }) => named?.some((one) => isUnder(headings, one)) ?? true);
+  return judge(
+    document,
+    examples,
+    spec.section === undefined ? file : `The section ${quoted(spec.section)} of ${file}`,
+  );
+}
+
+function judge({ file, drift }: SpecDocument, examples: readonly ExampleResult[], subject: string): EvidenceOutcome {
+  const failed = examples.filter(({ status }) => status === "fail");
+  if (failed.length > 0) {
+    const failure = failed[0]?.failures[0];
+    const others = failed.length > 1 ? ` (${counted(failed.length, "example")} failed.)` : "";
+    return {
+      status: "fail",
+      message: failure && failureText(failure) + others,
+      location: { file, ...failure?.position },
+    };
+  }
+  const [drifted] = drift;
+  if (drifted) {
+    return {
+      status: "fail",
+      message: `${file} has drifted. ${drifted.message}`,
+      location: { file, ...drifted.position },
+    };
+  }
+  if (examples.length === 0) return missing(`${subject} has no examples: none of its sentences matches a step.`);
+  const unrun = examples.filter(({ status }) => status === "skip").length;
+  if (unrun > 0) return missing(`${subject} has ${counted(unrun, "example")} that the last run left out. ${rerun}`);
+  return { status: "pass" };
+}

@@ -1,0 +1,62 @@
+import type { Project } from "../host/project.js";
+import { uniqueBy } from "../model/collections.js";
+import { diagnostic, InputError } from "../model/diagnostic.js";
+import { compareText } from "../model/location.js";
+import { readBaseline } from "./records.js";
+import type { Baseline } from "./report.js";
+
+/** Everything that a run reads, other than code. */
+export interface SpecInputs {
+  /** `file` is relative to the project root. */
+  readonly documents: readonly { readonly file: string; readonly text: string }[];
+  /** Absolute. */
+  readonly stepFiles: readonly string[];
+  readonly baseline?: Baseline;
+  readonly stepSeconds: number;
+}
+
+const defaultDocs: readonly string[] = ["docs/**/*.md"];
+const defaultSteps: readonly string[] = ["**/*.steps.{ts,mts,js,mjs}"];
+
+export function readInputs(project: Project): SpecInputs {
+  const { steps = defaultSteps, timeouts } = project.configuration;
+  const docs = documentGlobs(project);
+  const code = expand(project, steps);
+  const unmatched = [
+    ...docs.unmatched.map((glob) => diagnostic("unmatched-specs-glob", { key: "docs", glob })),
+    ...code.unmatched.map((glob) => diagnostic("unmatched-specs-glob", { key: "steps", glob })),
+  ];
+  if (unmatched.length > 0) throw new InputError(unmatched);
+  return {
+    documents: docs.paths.map((path) => ({
+      file: project.fromRoot(path),
+      text: project.files.readText(path, "document"),
+    })),
+    stepFiles: code.paths,
+    baseline: readBaseline(project),
+    stepSeconds: timeouts?.stepSeconds ?? 5,
+  };
+}
+
+interface Expansion {
+  /** Absolute and sorted. */
+  readonly paths: readonly string[];
+  readonly unmatched: readonly string[];
+}
+
+export function documentGlobs(project: Project): Expansion {
+  const { docs } = project.configuration;
+  return expand(project, docs?.include ?? defaultDocs, docs?.exclude);
+}
+
+function expand({ files, root }: Project, globs: readonly string[], exclude: readonly string[] = []): Expansion {
+  // A backslash that escapes nothing was typed on Windows.
+  const portable = (glob: string): string => glob.replace(/\\(?![()[\]{}!])/g, "/");
+  const wanted = globs.filter((glob) => !glob.startsWith("!"));
+  const unwanted = [...exclude, ...globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1))];
+  const found = wanted.map((glob) => files.glob([portable(glob)], root, unwanted.map(portable)));
+  return {
+    paths: uniqueBy(found.flat().sort(compareText), (path) => files.absolute(path)),
+    unmatched: wanted.length === 0 ? ["[]"] : wanted.filter((_, index) => found[index]?.length === 0),
+  };
+}

@@ -1,0 +1,69 @@
+import { once } from "node:events";
+import { join } from "node:path";
+import { createJiti } from "jiti";
+import { Files } from "../host/files.js";
+import { packagePath } from "../host/package.js";
+import { Project } from "../host/project.js";
+import { InputError } from "../model/diagnostic.js";
+import type { Envelope, Job, Progress } from "./protocol.js";
+import { runExample } from "./run.js";
+import { selectExamples } from "./selection.js";
+import { framesOf } from "./stack.js";
+import { steps } from "./steps.js";
+import { openSuite } from "./suite.js";
+
+// The process in which a project's steps run. `supervise.ts` starts it, times it and ends it.
+
+const send = process.send?.bind(process);
+const exit = process.exit.bind(process);
+
+/** Resolves once the message has left, so that it arrives even if the next step never yields. */
+function tell(progress: Progress): Promise<void> {
+  const envelope: Envelope = { throughline: progress };
+  return new Promise((resolve) => send?.(envelope, undefined, undefined, () => resolve()));
+}
+
+async function work({ cwd, root, inputs, selection, from }: Job): Promise<void> {
+  const project = new Project(new Files(cwd), root, {});
+  const jiti = createJiti(join(root, "package.json"), {
+    // The project need not have installed the package that this command came from.
+    virtualModules: { "throughline/specs": { steps } },
+    tsconfigPaths: true,
+    jsx: true,
+  });
+  const { survey, examples } = await openSuite(project, inputs, async (path) => {
+    await tell({ kind: "loading", path });
+    await jiti.import(path);
+  });
+  const selected = selectExamples(survey, selection);
+  await tell({ kind: "surveyed", survey });
+  for (const index of selected) {
+    const example = examples[index];
+    if (!example || index < from) continue;
+    const run = await runExample(example, {
+      stepSeconds: inputs.stepSeconds,
+      onStep: ({ sentence, position }, seconds) => tell({ kind: "step", step: { index, sentence, position, seconds } }),
+      framesOf: (stack) => ownFrames(stack, project),
+    });
+    await tell({ kind: "ran", index, run });
+  }
+}
+
+function ownFrames(stack: string, { files }: Project): string[] {
+  return framesOf(stack)
+    .filter(({ file }) => !file.includes("node_modules") && !file.startsWith(packagePath("dist")))
+    .map(({ file, line }) => `${files.shown(file)}:${line}`);
+}
+
+process.on("disconnect", () => exit(1));
+const [job] = await once(process, "message");
+try {
+  await work(job);
+  await tell({ kind: "finished" });
+} catch (error) {
+  await tell(
+    error instanceof InputError ? { kind: "refused", diagnostics: error.diagnostics } : { kind: "faulted", error },
+  );
+}
+// Timers and servers that the steps left behind would keep it alive.
+exit(0);

@@ -1,0 +1,164 @@
+import picomatch from "picomatch";
+import { appendTo, groupBy } from "../model/collections.js";
+import { compareText } from "../model/location.js";
+import type { CodeReference, ProofPlan, RequirementsModel, TestCase } from "../model/requirements.js";
+import { inTreeOrder } from "../model/tree.js";
+import { abridged, quoted } from "../model/wording.js";
+
+export interface Touched {
+  readonly id: string;
+  readonly reasons: readonly string[];
+}
+
+/** What a set of changes bears on. Paths are relative to the project root. */
+export interface Impact {
+  readonly files: readonly string[];
+  readonly requirements: readonly Touched[];
+  readonly testCases: readonly Touched[];
+  readonly concerns: readonly Touched[];
+  /** By the id of their requirement. */
+  readonly proofs: readonly Touched[];
+}
+
+export interface Changes {
+  /** Added, edited or deleted. */
+  readonly files: readonly string[];
+  /** The text, before and after, of each changed file that may hold tests. */
+  readonly testSources: ReadonlyMap<string, string>;
+  readonly concerns: readonly Touched[];
+}
+
+/** `before` is the model as it was without the changes. */
+export function impactOf(model: RequirementsModel, before: RequirementsModel, changes: Changes): Impact {
+  const formerly = new Set(
+    [...before.requirements, ...before.solutions, ...before.testCases, ...before.tests].map(contentOf),
+  );
+  const edits = (declaration: object): string[] => (formerly.has(contentOf(declaration)) ? [] : ["is new or edited"]);
+  const declaredTests = groupBy(model.tests, ({ testCase }) => testCase);
+  const testCases = [
+    ...touched(model.testCases, (testCase) => {
+      const tests = declaredTests.get(testCase.id) ?? [];
+      const editedTests = tests.flatMap((test) => edits(test).map((edit) => `the test ${quoted(test.name)} ${edit}`));
+      return [
+        ...edits(testCase),
+        ...editedTests,
+        ...testCaseReasons(
+          testCase,
+          tests.map(({ name }) => name),
+          changes,
+        ),
+      ];
+    }),
+    ...removed(before.testCases, model.testCases),
+  ];
+  const proofs = touched(model.requirements, ({ proof }) => (proof ? proofReasons(proof, changes) : []));
+
+  const reasons = new Map<string, string[]>();
+  for (const solution of model.solutions) {
+    for (const reason of [...edits(solution), ...codeReasons("entitles", solution.entitles, changes)]) {
+      appendTo(reasons, solution.requirement, `${solution.id} ${reason}`);
+    }
+  }
+  for (const requirement of model.requirements) {
+    for (const edit of edits(requirement)) appendTo(reasons, requirement.id, edit);
+  }
+  const touchedTestCases = new Set(testCases.map(({ id }) => id));
+  for (const { id, requirement } of [...model.testCases, ...before.testCases])
+    if (touchedTestCases.has(id)) appendTo(reasons, requirement, `test case ${id}`);
+  for (const { id } of proofs) appendTo(reasons, id, "its proof");
+  for (const { item } of inTreeOrder(model.requirements).reverse()) {
+    if (item.parent !== undefined && reasons.has(item.id)) appendTo(reasons, item.parent, `child ${item.id}`);
+  }
+  const requirements = [
+    ...touched(model.requirements, ({ id }) => reasons.get(id)?.toSorted(compareText) ?? []),
+    ...removed(before.requirements, model.requirements),
+  ];
+  return { files: changes.files, requirements, testCases, concerns: changes.concerns, proofs };
+}
+
+/** A declaration without its places, so that moving or reformatting it is no edit. */
+function contentOf(declaration: object): string {
+  return JSON.stringify(declaration, (key, value: unknown) => (key === "location" ? undefined : value));
+}
+
+function removed(before: readonly { id: string }[], now: readonly { id: string }[]): Touched[] {
+  const remaining = new Set(now.map(({ id }) => id));
+  return touched(before, ({ id }) => (remaining.has(id) ? [] : ["was removed"]));
+}
+
+function touched<Item extends { readonly id: string }>(
+  items: readonly Item[],
+  reasonsOf: (item: Item) => string[],
+): Touched[] {
+  return items
+    .map((item) => ({ id: item.id, reasons: [...new Set(reasonsOf(item))] }))
+    .filter(({ reasons }) => reasons.length > 0);
+}
+
+function testCaseReasons(testCase: TestCase, declaredTests: readonly string[], changes: Changes): string[] {
+  const mentioning = (texts: readonly string[], what: string): string[] =>
+    [...changes.testSources].flatMap(([file, source]) =>
+      texts.some((text) => source.includes(text)) ? [`${file} has ${what}`] : [],
+    );
+  const naming = (name: string): string[] => mentioning([name], `the test ${quoted(name)}`);
+  const evidence = testCase.evidence.flatMap((entry): string[] => {
+    switch (entry.kind) {
+      case "test":
+        return naming(entry.name);
+      case "scenario":
+      case "feature":
+        return [
+          ...pathReasons(`${entry.kind} in`, entry.file, changes),
+          ...(entry.node === undefined ? [] : mentioning([`spec:${entry.node}`], `the tests of spec:${entry.node}`)),
+        ];
+      case "spec":
+        return pathReasons("spec", entry.file, changes);
+      case "concern":
+        return concernReasons(entry.name, changes);
+      case "command":
+        return commandReasons(entry.command, changes);
+      default:
+        return [];
+    }
+  });
+  return [
+    ...codeReasons("covers", testCase.covers, changes),
+    ...declaredTests.flatMap(naming),
+    ...mentioning([`@${testCase.id}`, `[${testCase.id}]`], "a test tagged with it"),
+    ...evidence,
+  ];
+}
+
+function proofReasons({ artifacts, gates }: ProofPlan, changes: Changes): string[] {
+  return [
+    ...artifacts.flatMap((artifact) => pathReasons("artifact", artifact, changes)),
+    ...gates.flatMap((gate) =>
+      gate.startsWith("concern:")
+        ? concernReasons(gate.slice("concern:".length), changes)
+        : commandReasons(gate, changes),
+    ),
+  ];
+}
+
+function codeReasons(verb: string, references: readonly CodeReference[], changes: Changes): string[] {
+  return references.flatMap((reference) =>
+    reference.kind === "source" ? pathReasons(verb, reference.path, changes) : [],
+  );
+}
+
+function concernReasons(name: string, { concerns }: Changes): string[] {
+  return concerns.some(({ id }) => id === name) ? [`concern ${name}`] : [];
+}
+
+function commandReasons(command: string, { files }: Changes): string[] {
+  const words = new Set(command.split(/[\s:="']+/).map((word) => word.replace(/^\.\//, "")));
+  return files.filter((file) => words.has(file)).map((file) => `${quoted(command)} names ${file}`);
+}
+
+/** `pattern` is a file, a folder or a glob. */
+function pathReasons(verb: string, pattern: string, { files }: Changes): string[] {
+  const path = pattern.replaceAll("\\", "/").replace(/^\.\/|\/$/g, "");
+  const matchesGlob = picomatch(path || "**", { dot: true });
+  const matches = files.filter((file) => file === path || file.startsWith(`${path}/`) || matchesGlob(file));
+  return matches.length > 0 ? [`${verb} ${abridged(matches, 3)}`] : [];
+}

@@ -1,0 +1,63 @@
+import { type Backing, percentOf, type ReportedTest, type Verification } from "../../model/verification.js";
+import { codeList, markdownPage, markdownTable, markdownText } from "../../output/markup.js";
+import { describeProof, indentFor, requirementTree, verdictIcons } from "../../output/verdicts.js";
+
+export function verificationMarkdown(verification: Verification): string {
+  const testCases = Object.entries(verification.testCases).map(([id, { status, backing }]) => [
+    codeList([id]),
+    status,
+    backing.map(backingCell).join(", ") || "—",
+  ]);
+  return markdownPage("Verification", [
+    headline(verification),
+    "## Requirements",
+    requirementList(verification),
+    "## Test cases",
+    markdownTable(["Test case", "Status", "Backing tests"], testCases),
+    "## Diagnostics",
+    ...diagnostics(verification),
+  ]);
+}
+
+export function headline({ summary: { verified, failing, unverified, untested, total } }: Verification): string {
+  return `Verified **${percentOf(verified, total)}%** of requirements — ${verified} verified, ${failing} failing, ${unverified} unverified, ${untested} untested (of ${total}).`;
+}
+
+function requirementList(verification: Verification): string[] {
+  return requirementTree(verification).map(({ item: { id, verdict, title, failingTestCaseIds, proof }, depth }) => {
+    const notes = [
+      failingTestCaseIds.length > 0 && `failing: ${codeList(failingTestCaseIds)}`,
+      proof && describeProof(proof),
+    ];
+    const line = `${indentFor(depth)}- ${verdictIcons[verdict]} **${markdownText(id)}** (${verdict}) ${markdownText(title)}`;
+    return [line, ...notes.filter(Boolean)].join(" — ");
+  });
+}
+
+function backingCell({ kind, name, status, flaky }: Backing): string {
+  return `${kind === "test" ? "" : `${kind} `}${markdownText(name)} (${status}${flaky ? ", flaky" : ""})`;
+}
+
+function diagnostics(verification: Verification): (string | string[])[] {
+  const { unknownTests, unlinkedTests, unmappedTestCases, runErrors } = verification.diagnostics;
+  const list = (heading: string, items: readonly string[]): (string | string[])[] =>
+    items.length === 0 ? [] : [heading, items.map((item) => `- ${item}`)];
+  return [
+    ...(unknownTests.length === 0 ? ["_No unknown results._"] : []),
+    ...list("Results that match no declared test:", unknownTests.map(testItem)),
+    ...list("Results of declared tests with no `verifies`:", unlinkedTests.map(testItem)),
+    ...list(
+      "Test cases with no evidence:",
+      unmappedTestCases.map((id) => codeList([id])),
+    ),
+    ...list(
+      "Run errors:",
+      runErrors.map(({ message }) => `“${markdownText(message)}”`),
+    ),
+  ];
+}
+
+/** The quotes keep a title that starts with `#` or `1.` from starting a block. */
+function testItem({ name, suite, status }: ReportedTest): string {
+  return `“${markdownText(name)}”${suite === undefined ? "" : ` in ${markdownText(suite)}`} (${status})`;
+}

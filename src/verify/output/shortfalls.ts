@@ -1,0 +1,53 @@
+import { posix } from "node:path";
+import { groupBy } from "../../model/collections.js";
+import type { Place } from "../../model/location.js";
+import type { Verification } from "../../model/verification.js";
+import { abridged } from "../../model/wording.js";
+import { describeBacking, describeProof, type IdentifiedVerdict, requirementTree } from "../../output/verdicts.js";
+
+/** One thing that keeps a requirement from being verified. */
+export interface Shortfall {
+  readonly failed: boolean;
+  /** `TC-001: test "pays" failed`. */
+  readonly what: string;
+  readonly message?: string;
+  readonly place?: Place;
+}
+
+export interface ExplainedRequirement {
+  readonly requirement: IdentifiedVerdict;
+  readonly depth: number;
+  readonly place: Place;
+  /** Of its own test cases and proof. */
+  readonly shortfalls: readonly Shortfall[];
+  /** `through AC-001, AC-002`: the children that share its verdict. */
+  readonly through?: string;
+}
+
+const happened = { fail: "failed", skip: "was skipped", missing: "is missing" } as const;
+
+/** The requirements in tree order, with what holds each back. Places are as seen from where `root` is. */
+export function explainRequirements(verification: Verification, root: string): ExplainedRequirement[] {
+  const shown = (place: Place): Place => ({ ...place, file: posix.join(root, place.file) });
+  const tree = requirementTree(verification);
+  const children = groupBy(tree, ({ item }) => item.parent);
+  const testCases = groupBy(Object.entries(verification.testCases), ([, { requirement }]) => requirement);
+  return tree.map(({ item: requirement, depth }) => {
+    const shortfalls = (testCases.get(requirement.id) ?? []).flatMap(([id, { backing, location }]): Shortfall[] => {
+      if (backing.length === 0) return [{ failed: false, what: `${id} has no evidence`, place: shown(location) }];
+      return backing.flatMap((row) => {
+        if (row.status === "pass") return [];
+        const what = `${id}: ${describeBacking(row)} ${happened[row.status]}`;
+        return [{ failed: row.status === "fail", what, message: row.message, place: shown(row.location ?? location) }];
+      });
+    });
+    const { proof } = requirement;
+    if (proof?.verifiedAt !== undefined && proof.status !== "pass") {
+      const message = `${proof.notes ?? ""}\nReplay it with: ddd replay ${requirement.id}`.trim();
+      shortfalls.push({ failed: proof.status === "fail", what: describeProof(proof), message });
+    }
+    const alike = (children.get(requirement.id) ?? []).filter(({ item }) => item.verdict === requirement.verdict);
+    const through = alike.length === 0 ? undefined : `through ${abridged(alike.map(({ item }) => item.id))}`;
+    return { requirement, depth, place: shown(requirement.location), shortfalls, through };
+  });
+}

@@ -1,0 +1,72 @@
+import { formatPlace } from "../../model/location.js";
+import type { VerificationOutcome } from "../../model/verification.js";
+import type { Paint } from "../../output/text.js";
+import { columns, indented, linesOf, oneLine } from "../../output/text.js";
+import { describeProof, indentFor, verdictIcons } from "../../output/verdicts.js";
+import type { Comparison } from "../comparison.js";
+import { explainRequirements, type Shortfall } from "./shortfalls.js";
+
+const mostMessageLines = 20;
+
+export function summaryLine({ verification, missing }: VerificationOutcome): string {
+  const { verified, total, failing, unverified, untested } = verification.summary;
+  const { unknownTests, unlinkedTests, runErrors } = verification.diagnostics;
+  const counts: [number, string][] = [
+    [missing.tests, "declared test(s) with no result"],
+    [missing.otherEvidence, "other piece(s) of evidence missing"],
+    [unknownTests.length, "result(s) matching no declared test"],
+    [unlinkedTests.length, "result(s) from declared tests with no `verifies`"],
+    [runErrors.length, "run error(s)"],
+  ];
+  const notes = counts.flatMap(([count, what]) => (count > 0 ? [`${count} ${what}`] : [])).join(", ");
+  return `Verified ${verified}/${total} requirements (${failing} failing, ${unverified} unverified, ${untested} untested)${notes && ` — ${notes}`}.`;
+}
+
+/** The summary line, and under it whatever needs a look. */
+export function renderVerification(outcome: VerificationOutcome, paint: Paint): string {
+  const sections = [
+    failures(outcome, paint),
+    proofMarks(outcome),
+    outcome.comparison ? changes(outcome.comparison) : [],
+  ];
+  return linesOf([summaryLine(outcome), ...sections.flatMap((lines) => (lines.length > 0 ? ["", ...lines] : []))]);
+}
+
+function failures({ verification, root }: VerificationOutcome, paint: Paint): string[] {
+  return explainRequirements(verification, root)
+    .filter(({ requirement }) => requirement.verdict === "FAILING")
+    .flatMap(({ requirement: { id, title }, depth, shortfalls }) => [
+      `${indentFor(depth)}${verdictIcons.FAILING} ${paint("bold", id)} ${oneLine(title)}`,
+      ...shortfalls
+        .filter(({ failed }) => failed)
+        .map((shortfall) => indented(describeFailure(shortfall, paint), indentFor(depth).length + 3)),
+    ]);
+}
+
+function describeFailure({ what, message = "", place }: Shortfall, paint: Paint): string {
+  const lines = message === "" ? [] : message.trimEnd().split(/\r?\n/).map(oneLine);
+  const cut = lines.length - mostMessageLines;
+  const shown = cut > 0 ? [...lines.slice(0, mostMessageLines), `… and ${cut} more line(s) in the report`] : lines;
+  const heading = `${paint("red", what)}${place ? paint("dim", ` at ${formatPlace(place)}`) : ""}`;
+  return [heading, ...shown.map((line) => `  ${line}`.trimEnd())].join("\n");
+}
+
+function proofMarks({ verification }: VerificationOutcome): string[] {
+  return Object.entries(verification.requirements).flatMap(([id, { proof }]) => {
+    if (!proof) return [];
+    const more =
+      proof.verifiedAt === undefined ? `; capture it with: ddd done ${id}` : ` (${proof.verifiedAt.slice(0, 10)})`;
+    return [`${id}: ${describeProof(proof)}${more}`];
+  });
+}
+
+function changes({ worse, better, vanished }: Comparison): string[] {
+  const rows = [
+    ...worse.map(({ id, before, after }) => ["  worse", id, `${before} → ${after}`]),
+    ...better.map(({ id, before, after }) => ["  better", id, `${before} → ${after}`]),
+    ...vanished.map(({ id, before }) => ["  vanished", id, `was ${before}`]),
+  ];
+  return rows.length === 0
+    ? ["No verdict changed since the earlier run."]
+    : ["Since the earlier run:", ...columns(rows)];
+}

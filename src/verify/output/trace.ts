@@ -1,0 +1,88 @@
+import { inTreeOrder } from "../../model/tree.js";
+import { abridged, counted } from "../../model/wording.js";
+import { codeList, markdownPage, markdownTable, markdownText } from "../../output/markup.js";
+import { columns, linesOf } from "../../output/text.js";
+import { gapsOf, indentFor } from "../../output/verdicts.js";
+import type { Impact, Touched } from "../impact.js";
+import type { Coverage, Traceability } from "../traceability.js";
+
+function share({ covered, total, percent }: Coverage): string {
+  return total === 0 ? "0/0" : `${covered}/${total} (${percent}%)`;
+}
+
+export function renderTraceability(traceability: Traceability): string {
+  const { requirements, code } = traceability.coverage;
+  const gaps = gapsOf(traceability).map(([heading, names]) => `${heading}: ${abridged(names, 10)}`);
+  return linesOf([
+    `Test cases cover ${share(requirements)} of the requirements and ${share(code)} of the named code.`,
+    ...(gaps.length > 0 ? gaps : ["There are no gaps."]),
+  ]);
+}
+
+export function traceabilityMarkdown(traceability: Traceability): string {
+  const { requirements, solutions, coverage } = traceability;
+  const gaps = gapsOf(traceability);
+  return markdownPage("Traceability", [
+    "## Requirements",
+    inTreeOrder(requirements).map(({ item: { id, type, title, solutionIds, ownTestCaseIds }, depth }) =>
+      [
+        `${indentFor(depth)}- **${markdownText(id)}** (${type}) ${markdownText(title)}`,
+        solutionIds.length > 0 && `solved by ${codeList(solutionIds)}`,
+        ownTestCaseIds.length > 0 && `verified by ${codeList(ownTestCaseIds)}`,
+      ]
+        .filter(Boolean)
+        .join(" — "),
+    ),
+    "## Coverage",
+    markdownTable(
+      ["Of", "Covered"],
+      [
+        ["Requirements", share(coverage.requirements)],
+        ["Named code", share(coverage.code)],
+        ...solutions.map((solution) => [`Solution ${codeList([solution.id])}`, share(solution.coverage)]),
+      ],
+    ),
+    "## Matrix",
+    ...matrix(traceability),
+    "## Gaps",
+    gaps.length > 0 ? gaps.map(([heading, names]) => `- ${heading}: ${names.map(markdownText).join(", ")}`) : "_None._",
+  ]);
+}
+
+/** With more columns than this a grid is unreadable, and grows with the square of the model. */
+const widestGrid = 30;
+
+function matrix({ requirements, testCases }: Traceability): (string | string[])[] {
+  if (testCases.length > widestGrid) {
+    const rows = requirements.map(({ id, testCaseIds }) => [codeList([id]), codeList(testCaseIds) || "—"]);
+    return [markdownTable(["Requirement", "Its own and its descendants' test cases"], rows)];
+  }
+  const rows = requirements.map(({ id, ownTestCaseIds, testCaseIds }) => [
+    codeList([id]),
+    ...testCases.map(({ id }) => (ownTestCaseIds.includes(id) ? "●" : testCaseIds.includes(id) ? "○" : "")),
+  ]);
+  return [
+    markdownTable(["Requirement", ...testCases.map(({ id }) => codeList([id]))], rows),
+    "● verifies it; ○ verifies one of its descendants.",
+  ];
+}
+
+export function renderImpact(impact: Impact): string {
+  const kinds: [string, readonly Touched[]][] = [
+    ["Requirements", impact.requirements],
+    ["Test cases", impact.testCases],
+    ["Concerns", impact.concerns],
+    ["Proofs", impact.proofs],
+  ];
+  const sections = kinds
+    .filter(([, touched]) => touched.length > 0)
+    .flatMap(([heading, touched]) => [
+      "",
+      heading,
+      ...columns(touched.map(({ id, reasons }) => [`  ${id}`, abridged(reasons, 3)])),
+    ]);
+  const files = `Changes to ${counted(impact.files.length, "file")}`;
+  return linesOf(
+    sections.length > 0 ? [`${files} touch:`, ...sections] : [`${files} touch no requirement or concern.`],
+  );
+}

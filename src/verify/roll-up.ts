@@ -1,0 +1,74 @@
+import { groupBy } from "../model/collections.js";
+import type { ProofStanding } from "../model/proofs.js";
+import type { Requirement } from "../model/requirements.js";
+import { foldUp, gatherUp } from "../model/tree.js";
+import type {
+  Backing,
+  RequirementVerdict,
+  TestCaseStatus,
+  TestCaseVerdict,
+  Verdict,
+  VerdictCounts,
+} from "../model/verification.js";
+
+export function statusOf(backing: readonly Backing[]): TestCaseStatus {
+  if (backing.some(({ status }) => status === "fail")) return "FAILING";
+  return backing.length > 0 && backing.every(({ status }) => status === "pass") ? "VERIFIED" : "UNVERIFIED";
+}
+
+/** Each requirement's verdict, over its own test cases and proof and those of its descendants. */
+export function rollUp(
+  requirements: readonly Requirement[],
+  testCases: ReadonlyMap<string, TestCaseVerdict>,
+  proofs: ReadonlyMap<string, ProofStanding>,
+): Map<string, RequirementVerdict> {
+  const byRequirement = groupBy(testCases, ([, { requirement }]) => requirement);
+  const own = (id: string): [string, TestCaseVerdict][] => byRequirement.get(id) ?? [];
+  const verdicts = foldUp<Requirement, Verdict>(requirements, ({ id }, children) =>
+    dominant([...own(id).map(([, { status }]) => status), proofVerdict(proofs.get(id)), ...children]),
+  );
+  const all = gatherUp(requirements, ({ id }) => own(id).map(([testCase]) => testCase));
+  const failing = gatherUp(requirements, ({ id }) =>
+    own(id).flatMap(([testCase, { status }]) => (status === "FAILING" ? [testCase] : [])),
+  );
+  return new Map(
+    requirements.map(({ id, title, type, parent, status, location }): [string, RequirementVerdict] => [
+      id,
+      {
+        verdict: verdicts.get(id) ?? "UNTESTED",
+        testCaseIds: all.get(id)?.ids ?? [],
+        failingTestCaseIds: failing.get(id)?.ids ?? [],
+        abridged: all.get(id)?.abridged || undefined,
+        title,
+        type,
+        parent,
+        status,
+        proof: proofs.get(id),
+        location,
+      },
+    ]),
+  );
+}
+
+/** A proof can hold a requirement back, but only test cases verify one. */
+function proofVerdict(proof: ProofStanding | undefined): Verdict {
+  if (proof?.status === "fail") return "FAILING";
+  return proof?.status === "unknown" && proof.verifiedAt !== undefined ? "UNVERIFIED" : "UNTESTED";
+}
+
+const dominance: readonly Verdict[] = ["FAILING", "UNVERIFIED", "VERIFIED"];
+
+function dominant(verdicts: readonly Verdict[]): Verdict {
+  return dominance.find((verdict) => verdicts.includes(verdict)) ?? "UNTESTED";
+}
+
+export function countVerdicts(requirements: readonly RequirementVerdict[]): VerdictCounts {
+  const count = (wanted: Verdict): number => requirements.filter(({ verdict }) => verdict === wanted).length;
+  return {
+    verified: count("VERIFIED"),
+    failing: count("FAILING"),
+    untested: count("UNTESTED"),
+    unverified: count("UNVERIFIED"),
+    total: requirements.length,
+  };
+}

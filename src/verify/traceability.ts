@@ -1,0 +1,148 @@
+import { appendTo, groupBy, uniqueBy } from "../model/collections.js";
+import { compareText } from "../model/location.js";
+import type { CodeReference, Requirement, RequirementsModel, RequirementType } from "../model/requirements.js";
+import { foldUp, gatherUp } from "../model/tree.js";
+import { percentOf } from "../model/verification.js";
+
+/** `.loom/traceability.json`: how the model hangs together, before any result. */
+export interface Traceability {
+  readonly version: 1;
+  readonly requirements: readonly TracedRequirement[];
+  readonly solutions: readonly TracedSolution[];
+  readonly testCases: readonly TracedTestCase[];
+  /** Everything that `entitles` or `covers` names. */
+  readonly code: readonly { readonly name: string; readonly covered: boolean; readonly coveredBy: readonly string[] }[];
+  readonly coverage: { readonly requirements: Coverage; readonly code: Coverage };
+  readonly gaps: {
+    readonly storiesWithoutSolution: readonly string[];
+    readonly requirementsWithoutTestCase: readonly string[];
+    readonly testCasesWithoutEvidence: readonly string[];
+    readonly uncoveredCode: readonly string[];
+  };
+}
+
+export interface Coverage {
+  readonly covered: number;
+  readonly total: number;
+  readonly percent: number;
+}
+
+/** One row of the matrix. */
+export interface TracedRequirement {
+  readonly id: string;
+  readonly title: string;
+  readonly type: RequirementType;
+  readonly parent?: string;
+  readonly solutionIds: readonly string[];
+  readonly ownTestCaseIds: readonly string[];
+  /** Its own and its descendants'. */
+  readonly testCaseIds: readonly string[];
+}
+
+export interface TracedSolution {
+  readonly id: string;
+  readonly requirement: string;
+  readonly title?: string;
+  readonly entitles: readonly string[];
+  readonly coverage: Coverage;
+}
+
+export interface TracedTestCase {
+  readonly id: string;
+  readonly requirement: string;
+  readonly title?: string;
+  readonly covers: readonly string[];
+  /** The kind of each test and entry that backs it. */
+  readonly evidence: readonly string[];
+}
+
+/** For each `code "…"`, the files that it names, relative to the project root. */
+export type NamedFiles = ReadonlyMap<CodeReference, readonly string[]>;
+
+export function trace(model: RequirementsModel, namedFiles: NamedFiles): Traceability {
+  const requirements = traceRequirements(model);
+  const code = traceCode(model, namedFiles);
+  const covered = new Set(code.filter((named) => named.covered).map(({ name }) => name));
+  const declared = groupBy(model.tests, ({ testCase }) => testCase);
+  const testCases = model.testCases.map(({ id, requirement, title, covers, evidence }) => ({
+    id,
+    requirement,
+    title,
+    covers: covers.map(({ name }) => name),
+    evidence: [...(declared.get(id) ?? []).map(() => "test"), ...evidence.map(({ kind }) => kind)],
+  }));
+  const solved = new Set(model.solutions.map(({ requirement }) => requirement));
+  const solvedBelow = foldUp<Requirement, boolean>(
+    model.requirements,
+    ({ id }, children) => solved.has(id) || children.includes(true),
+  );
+  const ids = (items: readonly { id: string }[]): string[] => items.map(({ id }) => id);
+  return {
+    version: 1,
+    requirements,
+    solutions: model.solutions.map(({ id, requirement, title, entitles }) => {
+      const names = entitles.map(({ name }) => name);
+      return { id, requirement, title, entitles: names, coverage: coverageOf(names, (name) => covered.has(name)) };
+    }),
+    testCases,
+    code,
+    coverage: {
+      requirements: coverageOf(requirements, ({ testCaseIds }) => testCaseIds.length > 0),
+      code: coverageOf(code, (named) => named.covered),
+    },
+    gaps: {
+      storiesWithoutSolution: ids(requirements.filter(({ id, type }) => type === "UserStory" && !solvedBelow.get(id))),
+      requirementsWithoutTestCase: ids(requirements.filter(({ testCaseIds }) => testCaseIds.length === 0)),
+      testCasesWithoutEvidence: ids(testCases.filter(({ evidence }) => evidence.length === 0)),
+      uncoveredCode: code.filter((named) => !named.covered).map(({ name }) => name),
+    },
+  };
+}
+
+function traceRequirements({ requirements, solutions, testCases }: RequirementsModel): TracedRequirement[] {
+  const [solutionsOf, testCasesOf] = [idsByRequirement(solutions), idsByRequirement(testCases)];
+  const gathered = gatherUp(requirements, ({ id }) => testCasesOf.get(id) ?? []);
+  return requirements.map(({ id, title, type, parent }) => ({
+    id,
+    title,
+    type,
+    parent,
+    solutionIds: solutionsOf.get(id) ?? [],
+    ownTestCaseIds: testCasesOf.get(id) ?? [],
+    testCaseIds: gathered.get(id)?.ids ?? [],
+  }));
+}
+
+function idsByRequirement(items: readonly { id: string; requirement: string }[]): Map<string, string[]> {
+  const ids = new Map<string, string[]>();
+  for (const { id, requirement } of items) appendTo(ids, requirement, id);
+  return ids;
+}
+
+/** Covering a thing covers what is inside it: an aggregate its operations, a file its symbols. */
+function traceCode({ solutions, testCases }: RequirementsModel, namedFiles: NamedFiles): Traceability["code"] {
+  const addressesOf = (reference: CodeReference): string[][] => {
+    if (reference.kind === "element") return [["element", ...reference.name.split(".")]];
+    const inner = [reference.symbol, reference.member].filter((name) => name !== undefined);
+    return (namedFiles.get(reference) ?? []).map((file) => ["source", file, ...inner]);
+  };
+  const coverers = new Map<string, string[]>();
+  for (const { id, covers } of testCases) {
+    for (const address of covers.flatMap(addressesOf)) appendTo(coverers, address.join("\0"), id);
+  }
+  const named = [...solutions.flatMap(({ entitles }) => entitles), ...testCases.flatMap(({ covers }) => covers)];
+  return uniqueBy(named, ({ name }) => name)
+    .map((reference) => {
+      const byPart = addressesOf(reference).map((address) =>
+        address.flatMap((_, depth) => coverers.get(address.slice(0, depth + 1).join("\0")) ?? []),
+      );
+      const coveredBy = [...new Set(byPart.flat())].sort(compareText);
+      return { name: reference.name, covered: byPart.every((ids) => ids.length > 0), coveredBy };
+    })
+    .sort((a, b) => compareText(a.name, b.name));
+}
+
+function coverageOf<Item>(items: readonly Item[], isCovered: (item: Item) => boolean): Coverage {
+  const covered = items.filter(isCovered).length;
+  return { covered, total: items.length, percent: percentOf(covered, items.length) };
+}

@@ -1,0 +1,95 @@
+import { openProject } from "../host/project.js";
+import { inputError } from "../model/diagnostic.js";
+import type { VerificationOutcome } from "../model/verification.js";
+import { json } from "../output/text.js";
+import { proofHistory } from "../proofs/evidence.js";
+import { htmlReport, readReportPage } from "../report/document.js";
+import type { ReportData } from "../report/report-data.js";
+import type { ReportOptions } from "../results/gather.js";
+import { type ArtifactOptions, writeArtifacts } from "./artifacts.js";
+import { compareVerdicts } from "./comparison.js";
+import { loadConsistentModel } from "./consistency.js";
+import { gatherFindings } from "./findings.js";
+import { decideGate, type GateOptions, missingOtherEvidence } from "./gate.js";
+import { judge } from "./judge.js";
+import { verificationMarkdown } from "./output/markdown.js";
+import { verificationMermaid } from "./output/mermaid.js";
+import { trace } from "./traceability.js";
+
+export interface VerifyOptions extends ArtifactOptions, ReportOptions, GateOptions {
+  /** An earlier `verification.json` to compare with. */
+  readonly compare?: string;
+  /** A Markdown file to add a summary to, such as `$GITHUB_STEP_SUMMARY`. */
+  readonly jobSummary?: string;
+}
+
+export interface VerificationReport extends VerificationOutcome {
+  /** The files that were written. */
+  readonly artifacts: readonly string[];
+}
+
+/** Joins all evidence onto the requirements, writes `.loom/verification.*`, and decides the gate. */
+export async function verifyRequirements(options: VerifyOptions = {}): Promise<VerificationReport> {
+  checkUsage(options);
+  const project = await openProject(options, options.model);
+  const { files } = project;
+  const modelPath = project.modelPath(options.model);
+  const { model, namedFiles, diagnostics } = await loadConsistentModel(project, modelPath);
+  const earlier =
+    options.compare === undefined
+      ? undefined
+      : (await import("./earlier-verdicts.js")).readVerdicts(files, options.compare);
+  const findings = await gatherFindings(project, model, options);
+  const history = proofHistory(project);
+
+  const judgement = judge(model, findings, (file) => project.fromRoot(file));
+  const { verification } = judgement;
+  const comparison = earlier && compareVerdicts(earlier, verification);
+  const gate = decideGate(judgement, comparison, options);
+  const outcome: VerificationOutcome = {
+    ...gate,
+    optOuts: [...gate.optOuts, ...(findings.architecture?.optOuts ?? [])],
+    warnings: [...diagnostics, ...findings.warnings, ...history.warnings, ...judgement.warnings],
+    verification,
+    root: files.shown(project.root),
+    missing: { tests: judgement.missingTests?.count ?? 0, otherEvidence: missingOtherEvidence(verification).length },
+    comparison,
+  };
+
+  const { ok, gateFailures, optOuts, warnings, root } = outcome;
+  const page: ReportData = {
+    gate: { name: "Verification", ok, gateFailures, optOuts, warnings },
+    subject: project.fromRoot(modelPath),
+    requirements: {
+      verification,
+      root,
+      comparison,
+      traceability: trace(model, namedFiles),
+      proofEvents: history.events,
+    },
+    architecture: findings.architecture,
+  };
+  const artifacts = writeArtifacts(files, modelPath, options, {
+    "verification.json": json(verification),
+    "verification.md": verificationMarkdown(verification),
+    "verification.mmd": verificationMermaid(verification),
+    "verification.html": htmlReport(page, readReportPage()),
+  });
+  if (options.jobSummary) {
+    const [{ appendLine }, { jobSummary }] = await Promise.all([
+      import("../host/shared-files.js"),
+      import("./output/ci.js"),
+    ]);
+    appendLine(files, options.jobSummary, jobSummary(outcome));
+  }
+  return { ...outcome, artifacts };
+}
+
+function checkUsage({ min, noRegressions, compare }: VerifyOptions): void {
+  if (min !== undefined && !(min >= 0 && min <= 100)) {
+    throw inputError("invalid-usage", { cause: "--min takes a percentage from 0 to 100." });
+  }
+  if (noRegressions && compare === undefined) {
+    throw inputError("invalid-usage", { cause: "--no-regressions needs --compare <earlier verification.json>." });
+  }
+}

@@ -1,0 +1,36 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { openProject } from "../../src/host/project.js";
+import { loadIntent } from "../../src/language/load-intent.js";
+import { decideObligations } from "../../src/obligations/decide-obligations.js";
+import { repository, sandbox } from "../support/sandbox.js";
+
+/** With `TLA2TOOLS_JAR` set, every case must come out the same on TLC. */
+export const engines = process.env.TLA2TOOLS_JAR ? ["embedded", "tlc"] : ["embedded"];
+
+export function referenceSpec(pattern) {
+  return readFileSync(join(repository, "tla", `${pattern}.tla`), "utf8");
+}
+
+export function tla(name, body, extended = "Integers, FiniteSets, Sequences, TLC") {
+  return `---- MODULE ${name} ----\nEXTENDS ${extended}\n${body}\n====\n`;
+}
+
+export async function decideIn(folder, options) {
+  const project = await openProject({ cwd: folder.root });
+  const { intent } = await loadIntent(project, project.intentPath());
+  return decideObligations(project, intent.concerns, options);
+}
+
+/** A project that holds `Spec.tla` to a pattern of these properties. */
+export function claiming(body, properties, bindings = "") {
+  return sandbox({
+    "Spec.tla": tla("Spec", body),
+    "intent/a.intent": `pattern Claim() {\n${properties}\n}
+concern C { apply Claim() to T { refines "Spec.tla" ${bindings && `with { ${bindings} }`} } }`,
+  });
+}
+
+export async function resultOf(folder, engine, options = {}) {
+  return (await decideIn(folder, { engine, ...options })).obligations[0];
+}
