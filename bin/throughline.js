@@ -1,4 +1,6 @@
 #!/usr/bin/env node
-import { launch } from "../dist/launch.js";
+import module from "node:module";
 
-await launch(process.argv.slice(2));
+module.enableCompileCache?.();
+const { main } = await import("../dist/cli.js");
+await main(process.argv.slice(2));

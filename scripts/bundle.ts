@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build, type Metafile } from "esbuild";
-import { slimLangium } from "./slim-langium.js";
 
 /** Files that are read at run time. They land beside the code, where `host/package.ts` looks for them. */
 const assets: readonly string[] = [
@@ -30,9 +29,7 @@ function buildId(): string {
   return hash.digest("hex").slice(0, 16);
 }
 
-const identity = { "process.env.THROUGHLINE_BUILD": JSON.stringify(buildId()) };
-
-const forNode: BuildOptions = {
+const asModules: BuildOptions = {
   bundle: true,
   platform: "node",
   target: "node20",
@@ -42,18 +39,13 @@ const forNode: BuildOptions = {
   lineLimit: 200,
   legalComments: "none",
   logLevel: "warning",
-  plugins: [slimLangium],
-};
-
-const asModules: BuildOptions = {
-  ...forNode,
   format: "esm",
   // Bundled CommonJS dependencies call `require` for Node's own modules.
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
   // write-file-atomic hashes its own file name into the names of its temporary files.
-  define: { ...identity, __filename: '"throughline"' },
+  define: { "process.env.THROUGHLINE_BUILD": JSON.stringify(buildId()), __filename: '"throughline"' },
 };
 
 /** Bundles entry points and the workers, split so that each loads only the chunks it uses, with the files they read. */
@@ -66,32 +58,6 @@ export async function bundle(
   const { metafile } = await build({ ...asModules, entryPoints, outdir, splitting: true, ...options, metafile: true });
   await bundleReportPage(outdir);
   for (const asset of assets) copyFileSync(asset, join(outdir, basename(asset)));
-  return metafile;
-}
-
-/** The command line is one script, since V8 can keep a script compiled but not a module. Its parts still start lazily. */
-export async function bundleProgram(outdir: string, external: string[]): Promise<Metafile> {
-  await build({ ...asModules, entryPoints: ["src/cli/launch.ts"], outdir });
-  const outfile = join(outdir, "program.cjs");
-  const { metafile } = await build({
-    ...forNode,
-    entryPoints: ["src/cli/main.ts"],
-    outfile,
-    format: "cjs",
-    external,
-    // Their ES modules make a `require` of their own: one would hide the script's, and one loads picomatch a second time.
-    alias: {
-      "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs",
-      fdir: "./node_modules/fdir/dist/index.cjs",
-    },
-    supported: { "dynamic-import": false },
-    banner: { js: '"use strict";const __moduleUrl=require("node:url").pathToFileURL(__filename).href;' },
-    define: { ...identity, "import.meta.url": "__moduleUrl" },
-    metafile: true,
-  });
-  // ASCII needs no decoding. esbuild escapes all else, except in regular expressions.
-  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  writeFileSync(outfile, readFileSync(outfile, "utf8").replace(/[\u0080-\uffff]/g, escaped));
   return metafile;
 }
 

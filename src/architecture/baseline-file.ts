@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import type { Project } from "../host/project.js";
 import type { BaselineEntry, BaselineSummary } from "../model/architecture.js";
 import type { CodeIndex } from "../model/code-index.js";
 import type { Concern } from "../model/intent.js";
+import type { Project } from "../project/project.js";
 import { entryKey, reckon } from "./baseline.js";
 import { checkStructure, type StructureResult } from "./check-structure.js";
 

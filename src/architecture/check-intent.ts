@@ -1,6 +1,6 @@
 import type { IntentReport } from "../model/architecture.js";
 import type { EngineOptions } from "../model/obligations.js";
-import { type CodebaseOptions, openCodebase } from "../project/open-codebase.js";
+import type { CodebaseOptions } from "../project/project.js";
 import { checkRules } from "./check-rules.js";
 import type { GatePolicy } from "./gate.js";
 import { moduleGraph } from "./module-graph.js";
@@ -26,7 +26,7 @@ export async function checkOpenIntent(
   options: CheckIntentOptions,
 ): Promise<IntentReport> {
   project.progress("Checking the architecture");
-  const codebase = await openCodebase(project, options);
+  const codebase = await project.codebase(options);
   const rules = await checkRules(project, codebase, concerns, { ...options, everyConcern });
   const graph = options.graph ? moduleGraph(codebase.index, concerns, rules.violations) : undefined;
   codebase.save();

@@ -1,9 +1,9 @@
+import type { Codebase } from "../codebase/codebase.js";
 import type { Files } from "../host/files.js";
-import type { Project } from "../host/project.js";
 import type { IntentReport, Violation } from "../model/architecture.js";
 import { isError } from "../model/diagnostic.js";
 import type { Concern } from "../model/intent.js";
-import type { Codebase } from "../project/open-codebase.js";
+import type { Project } from "../project/project.js";
 import { type BaselineOptions, checkAgainstBaseline } from "./baseline-file.js";
 import { type GatePolicy, structureGate } from "./gate.js";
 

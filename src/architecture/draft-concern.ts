@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import { openProject, type Project, type ProjectOptions } from "../host/project.js";
-import { loadIntent } from "../language/load-intent.js";
 import type { DraftLayer } from "../model/architecture.js";
 import { type Diagnostic, InputError, inputError, isError } from "../model/diagnostic.js";
-import { type CodebaseOptions, openCodebase } from "../project/open-codebase.js";
+import type { CodebaseOptions } from "../project/project.js";
+import { openProject, type Project, type ProjectOptions } from "../project/project.js";
 import { asWarning, BlindSpots } from "./blind-spots.js";
 import { observedLayers } from "./draft.js";
 import { renderDraft } from "./output/draft.js";
@@ -31,7 +30,7 @@ export async function draftConcern(options: DraftConcernOptions = {}): Promise<D
   if (files.kind(path)) throw inputError("draft-exists", {}, { file: files.shown(path) });
 
   project.progress("Reading the code");
-  const codebase = await openCodebase(project, options);
+  const codebase = await project.codebase(options);
   const layers = observedLayers(codebase.index);
   const concern = await unusedName(project, join(path, ".."));
   const blindSpots = new BlindSpots(new Survey(codebase.index));
@@ -45,7 +44,7 @@ export async function draftConcern(options: DraftConcernOptions = {}): Promise<D
 async function unusedName(project: Project, folder: string): Promise<string> {
   const taken = new Set<string>();
   try {
-    for (const { name } of (await loadIntent(project, folder)).intent.concerns) taken.add(name);
+    for (const { name } of (await project.concerns(folder)).intent.concerns) taken.add(name);
   } catch (error) {
     // There are no concerns yet, or none that can be read; the next check will say which.
     if (!(error instanceof InputError)) throw error;

@@ -1,10 +1,39 @@
-import type { Project } from "../host/project.js";
 import type { ConcernResult, IntentReport } from "../model/architecture.js";
+import { diagnostic } from "../model/diagnostic.js";
 import type { EvidenceOutcome } from "../model/evidence.js";
 import type { Location } from "../model/location.js";
+import type { EvidenceOf } from "../model/requirements.js";
+import { nearestName } from "../model/suggestion.js";
 import { counted } from "../model/wording.js";
-import { recallIntent } from "../project/recall.js";
+import type { EvidenceProvider } from "../project/evidence-provider.js";
+import type { Project } from "../project/project.js";
 import { type CheckIntentOptions, checkOpenIntent } from "./check-intent.js";
+
+export const provider: EvidenceProvider<EvidenceOf<"concern">> = {
+  name: ({ name }) => name,
+
+  async check(entries, project) {
+    const { intent } = await project.concerns();
+    const names = new Set(intent.concerns.map(({ name }) => name));
+    const folder = project.files.shown(project.intentPath());
+    return entries
+      .filter(({ name }) => !names.has(name))
+      .map(({ name, location }) =>
+        diagnostic("unknown-concern-evidence", { name, folder, suggestion: nearestName(name, names) }, location),
+      );
+  },
+
+  async evaluate(entries, project) {
+    const names = entries.map(({ name }) => name);
+    const { outcomes, report } = await concernOutcomes(project, names, { graph: true });
+    return {
+      outcomes: names.map((name) => outcomes.get(name) ?? { status: "missing", message: "there is no such concern" }),
+      warnings: report.warnings,
+      optOuts: report.optOuts,
+      architecture: report,
+    };
+  },
+};
 
 /** How each named concern stands as evidence, by its rules and obligations. A name that is no concern has no outcome. */
 export async function concernOutcomes(
@@ -12,7 +41,7 @@ export async function concernOutcomes(
   names: Iterable<string>,
   options: CheckIntentOptions = {},
 ): Promise<{ outcomes: Map<string, EvidenceOutcome>; report: IntentReport }> {
-  const { intent, warnings } = await recallIntent(project, project.intentPath(), options.cache);
+  const { intent, warnings } = await project.concerns();
   const wanted = new Set(names);
   const concerns = intent.concerns.filter(({ name }) => wanted.has(name));
   const report = await checkOpenIntent({ project, concerns, warnings, everyConcern: false }, options);

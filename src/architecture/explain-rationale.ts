@@ -11,7 +11,7 @@ import type { Concern, PatternApplication } from "../model/intent.js";
 import { formatPlace } from "../model/location.js";
 import type { EngineOptions } from "../model/obligations.js";
 import { json } from "../output/text.js";
-import type { CodebaseOptions } from "../project/open-codebase.js";
+import type { CodebaseOptions } from "../project/project.js";
 import { checksOf } from "./checks.js";
 import { type IntentOptions, type OpenIntent, openIntent } from "./open-intent.js";
 
@@ -56,9 +56,8 @@ async function concernsFor(
       cause: `${project.files.shown(file)} is a folder. Name a file, which need not exist yet.`,
     });
   }
-  const { openCodebase } = await import("../project/open-codebase.js");
   const { governedFiles } = await import("./governing.js");
-  const codebase = await openCodebase(project, options);
+  const codebase = await project.codebase(options);
   const governing = governedFiles(project, codebase, concerns, [file]);
   codebase.save();
   return concerns.filter(({ name }) => governing.has(name));

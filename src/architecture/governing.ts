@@ -1,9 +1,8 @@
+import type { Codebase } from "../codebase/codebase.js";
 import { relativePath } from "../host/files.js";
-import type { Project } from "../host/project.js";
 import type { SourceFile } from "../model/code-index.js";
 import type { Concern } from "../model/intent.js";
-import { type Codebase, openCodebase } from "../project/open-codebase.js";
-import { recallIntent } from "../project/recall.js";
+import type { Project } from "../project/project.js";
 import { applicationCheck, type Check, checksOf } from "./checks.js";
 import { selectsAnyOf } from "./selectors.js";
 import { Survey } from "./survey.js";
@@ -16,8 +15,8 @@ export function governs(survey: Survey, check: Check, file: SourceFile): boolean
 
 /** For each concern that governs any of the files, those files, as they were given. */
 export async function concernsGoverning(project: Project, files: readonly string[]): Promise<Map<string, string[]>> {
-  const { intent } = await recallIntent(project, project.intentPath());
-  return governedFiles(project, await openCodebase(project), intent.concerns, files);
+  const { intent } = await project.concerns();
+  return governedFiles(project, await project.codebase(), intent.concerns, files);
 }
 
 /** A concern governs the code that its rules constrain, the specs that it refines, and the file that declares it. */

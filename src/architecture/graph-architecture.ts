@@ -1,6 +1,6 @@
 import type { ModuleGraph } from "../model/architecture.js";
 import type { Diagnostic } from "../model/diagnostic.js";
-import { type CodebaseOptions, openCodebase } from "../project/open-codebase.js";
+import type { CodebaseOptions } from "../project/project.js";
 import { asWarning } from "./blind-spots.js";
 import { checkStructure } from "./check-structure.js";
 import { moduleGraph } from "./module-graph.js";
@@ -19,7 +19,7 @@ export interface GraphReport extends ModuleGraph {
 export async function graphArchitecture(options: GraphArchitectureOptions = {}): Promise<GraphReport> {
   const { project, concerns, warnings } = await openIntent(options);
   project.progress("Reading the code");
-  const codebase = await openCodebase(project, options);
+  const codebase = await project.codebase(options);
   const { violations, blindSpots } = checkStructure(codebase.index, concerns);
   const graph = moduleGraph(codebase.index, concerns, violations, options.depth);
   codebase.save();

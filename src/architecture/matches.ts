@@ -1,8 +1,8 @@
+import type { Codebase } from "../codebase/codebase.js";
 import type { SelectorMatch } from "../model/architecture.js";
 import { uniqueBy } from "../model/collections.js";
 import type { Selector } from "../model/intent.js";
 import { comparePlaces } from "../model/location.js";
-import type { Codebase } from "../project/open-codebase.js";
 import type { Match, Selection } from "./selection.js";
 import { select } from "./selectors.js";
 import { Survey } from "./survey.js";

@@ -1,8 +1,8 @@
-import type { Project } from "../host/project.js";
 import type { ConcernResult, IntentReport } from "../model/architecture.js";
 import { groupBy } from "../model/collections.js";
 import type { Concern } from "../model/intent.js";
 import type { EngineOptions, ObligationStatus } from "../model/obligations.js";
+import type { Project } from "../project/project.js";
 import { worstStatus } from "./check-structure.js";
 
 const bearing: Readonly<Record<ObligationStatus, ConcernResult["status"]>> = {

@@ -1,8 +1,7 @@
-import { openProject, type Project, type ProjectOptions } from "../host/project.js";
 import { type Diagnostic, inputError } from "../model/diagnostic.js";
 import type { Concern } from "../model/intent.js";
 import { nearestName } from "../model/suggestion.js";
-import { recallIntent } from "../project/recall.js";
+import { openProject, type Project, type ProjectOptions } from "../project/project.js";
 
 export interface IntentOptions extends ProjectOptions {
   /** A folder of `.intent` files, or one file. Default: the configured one, else `intent`. */
@@ -24,7 +23,7 @@ export interface OpenIntent {
 export async function openIntent(options: IntentOptions): Promise<OpenIntent> {
   const project = await openProject(options, options.path);
   const path = project.intentPath(options.path);
-  const { intent, warnings } = await recallIntent(project, path, options.cache);
+  const { intent, warnings } = await project.concerns(path);
   const wanted = new Set(options.concerns?.map((name) => name.normalize("NFC")));
   const known = intent.concerns.map(({ name }) => name);
   for (const name of wanted) {

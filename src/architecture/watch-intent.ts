@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
-import { openProject } from "../host/project.js";
 import { FolderWatch } from "../host/watch.js";
 import type { IntentReport } from "../model/architecture.js";
 import { InputError } from "../model/diagnostic.js";
+import { openProject } from "../project/project.js";
 import { baselinePath } from "./baseline-file.js";
 import { type CheckIntentOptions, checkIntent } from "./check-intent.js";
 

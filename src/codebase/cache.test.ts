@@ -4,7 +4,7 @@ import { afterEach, describe, expect, it, vi } from "vitest";
 import { sandbox } from "../../test/support/sandbox.js";
 import { ConfinedFiles } from "../host/confined-files.js";
 import { Files } from "../host/files.js";
-import { Project } from "../host/project.js";
+import { ProjectFolder } from "../host/project-folder.js";
 import { readCodebase } from "./codebase.js";
 import { inspect, open } from "./index.fixture.js";
 import { extractFacts } from "./typescript/syntax/extract.js";
@@ -127,7 +127,8 @@ describe("the cache", () => {
       "private.ts": "export const secret = 1;",
     });
     const settings = { folder: place.path("app/src"), includeTests: false, cache: true };
-    const read = (Access) => readCodebase(new Project(new Access(place.path("app")), place.path("app"), {}), settings);
+    const read = (Access) =>
+      readCodebase(new ProjectFolder(new Access(place.path("app")), place.path("app"), {}), settings);
     letTimePass();
     const earlier = await read(Files);
     expect(JSON.stringify(answers(earlier))).toContain("secret");

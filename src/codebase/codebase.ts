@@ -2,7 +2,7 @@ import { readCacheSections, writeCacheSections } from "../host/cache-file.js";
 import { Disk } from "../host/disk.js";
 import { relativePath } from "../host/files.js";
 import { buildId } from "../host/package.js";
-import type { Project } from "../host/project.js";
+import type { ProjectFolder } from "../host/project-folder.js";
 import type { CodeIndex } from "../model/code-index.js";
 import { inputError } from "../model/diagnostic.js";
 import { decodeSnapshot, encodeSnapshot, type Snapshot } from "./cache-format.js";
@@ -29,7 +29,7 @@ export interface CodebaseSettings {
 }
 
 export async function readCodebase(
-  project: Project,
+  project: ProjectFolder,
   settings: CodebaseSettings,
   earlier: ReadonlyMap<Connector, SourceCache> = new Map(),
   changedPaths: readonly string[] = [],
@@ -73,13 +73,17 @@ export async function readCodebase(
   };
 }
 
-function storedSnapshot(project: Project, settings: CodebaseSettings, connector: Connector): Snapshot | undefined {
+function storedSnapshot(
+  project: ProjectFolder,
+  settings: CodebaseSettings,
+  connector: Connector,
+): Snapshot | undefined {
   return settings.cache
     ? decodeSnapshot(readCacheSections(cachePath(project, settings, connector), buildId))
     : undefined;
 }
 
-function cachePath(project: Project, { folder, includeTests }: CodebaseSettings, { name }: Connector): string {
+function cachePath(project: ProjectFolder, { folder, includeTests }: CodebaseSettings, { name }: Connector): string {
   const view = digestOf(`${includeTests} ${project.fromRoot(folder)}`).slice(0, 10);
   return project.path(`.loom/codebase/${name}-${view}.cache`);
 }

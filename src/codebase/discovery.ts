@@ -2,7 +2,7 @@ import { sep } from "node:path";
 import { isWithin } from "../host/confined-files.js";
 import type { Disk } from "../host/disk.js";
 import { relativePath } from "../host/files.js";
-import { foldersFrom, type Project } from "../host/project.js";
+import { foldersFrom, type ProjectFolder } from "../host/project-folder.js";
 import { Gitignore } from "./gitignore.js";
 
 /** The files of a codebase, of every kind, that are neither ignored nor excluded. */
@@ -17,7 +17,7 @@ export interface SourceTree {
 
 const neverSource: ReadonlySet<string> = new Set(["node_modules", ".git", ".loom"]);
 
-export async function discover(project: Project, disk: Disk, folder: string): Promise<SourceTree> {
+export async function discover(project: ProjectFolder, disk: Disk, folder: string): Promise<SourceTree> {
   const { files } = project;
   const real = (path: string): string => files.real(path).replaceAll(sep, "/");
   project.admit(folder);
@@ -52,7 +52,7 @@ export async function discover(project: Project, disk: Disk, folder: string): Pr
 }
 
 /** The configured globs are relative to the project root, and may have been typed on Windows. */
-async function exclusions(project: Project, folder: string): Promise<(path: string) => boolean> {
+async function exclusions(project: ProjectFolder, folder: string): Promise<(path: string) => boolean> {
   const { exclude = [] } = project.configuration;
   if (exclude.length === 0) return () => false;
   const { default: picomatch } = await import("picomatch");

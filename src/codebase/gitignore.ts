@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { type Files, relativePath } from "../host/files.js";
-import { foldersFrom } from "../host/project.js";
+import { foldersFrom } from "../host/project-folder.js";
 
 interface IgnoreFile {
   readonly patterns: Ignore;

@@ -1,9 +1,9 @@
 import { sandbox } from "../../test/support/sandbox.js";
-import { openProject } from "../host/project.js";
+import { findProject } from "../host/project-folder.js";
 import { readCodebase } from "./codebase.js";
 
 export async function open(project, { folder = "src", includeTests = false, cache = false } = {}) {
-  const opened = await openProject({ cwd: project.root });
+  const opened = await findProject({ cwd: project.root });
   return readCodebase(opened, { folder: project.path(folder), includeTests, cache });
 }
 

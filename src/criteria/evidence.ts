@@ -1,14 +1,30 @@
 import { type CommandResult, runCommand } from "../host/commands.js";
 import { endOfOutput } from "../host/output.js";
-import type { Project } from "../host/project.js";
 import { groupBy } from "../model/collections.js";
 import type { EvidenceOutcome } from "../model/evidence.js";
-import type { Evidence, EvidenceOf } from "../model/requirements.js";
+import type { EvidenceOf } from "../model/requirements.js";
 import { quoted } from "../model/wording.js";
+import type { EvidenceProvider } from "../project/evidence-provider.js";
+import type { Project } from "../project/project.js";
 import { OutputSearch } from "./output-search.js";
 import type { CommandOutcome } from "./report.js";
 
 type Command = EvidenceOf<"command">;
+
+export const provider: EvidenceProvider<Command> = {
+  name: ({ command }) => command,
+
+  async evaluate(entries, project, { run }) {
+    const ran = run ? await runCommands(project, entries) : undefined;
+    return { outcomes: entries.map((entry) => outcomeOf(entry, ran?.get(entry))) };
+  },
+};
+
+function outcomeOf({ location }: Command, ran: CommandOutcome | undefined): EvidenceOutcome {
+  if (!ran) return { status: "missing", message: "it is run only under --run" };
+  const { status, message, output } = ran;
+  return status === "pass" ? { status } : { status, message: output ? `${message}\n${output}` : message, location };
+}
 
 /** Runs each distinct command once. They take turns, since they may share ports and files. */
 export async function runCommands(
@@ -35,17 +51,4 @@ function faultOf({ command, expects }: Command, result: CommandResult, search: O
   if (!result.ok) return `${quoted(command)} ${result.ending}.${advice}`;
   if (expects === undefined || search.found(expects)) return undefined;
   return `${quoted(command)} exited with 0, but its output does not contain ${quoted(expects)}.`;
-}
-
-export async function commandOutcomes(
-  project: Project,
-  entries: readonly Evidence[],
-): Promise<Map<Evidence, EvidenceOutcome>> {
-  const commands = entries.filter((entry) => entry.kind === "command");
-  const outcomes = new Map<Evidence, EvidenceOutcome>();
-  for (const [entry, { status, message, output }] of await runCommands(project, commands)) {
-    const failure = { message: output ? `${message}\n${output}` : message, location: entry.location };
-    outcomes.set(entry, status === "pass" ? { status } : { status, ...failure });
-  }
-  return outcomes;
 }

@@ -1,10 +1,9 @@
-import { openProject, type ProjectOptions } from "../host/project.js";
-import { loadModel } from "../language/load-model.js";
 import { groupBy } from "../model/collections.js";
 import { inputError } from "../model/diagnostic.js";
 import type { RequirementsModel, TestCase } from "../model/requirements.js";
 import { nearestName } from "../model/suggestion.js";
 import { abridged, counted } from "../model/wording.js";
+import { openProject, type ProjectOptions } from "../project/project.js";
 import { runCommands } from "./evidence.js";
 import type { CriteriaReport, CriterionResult } from "./report.js";
 
@@ -18,7 +17,7 @@ export interface RunCriteriaOptions extends ProjectOptions {
 export async function runCriteria(options: RunCriteriaOptions = {}): Promise<CriteriaReport> {
   const { id } = options;
   const project = await openProject(options, options.model);
-  const { model, warnings } = await loadModel(project, project.modelPath(options.model));
+  const { model, warnings } = await project.model(options.model);
   const listed = (id === undefined ? model.testCases : testCasesUnder(model, id)).flatMap((testCase) =>
     testCase.evidence.filter((entry) => entry.kind === "command").map((entry) => ({ testCase, entry })),
   );

@@ -6,7 +6,7 @@ import { limits } from "../model/limits.js";
 import { decode } from "./files.js";
 import { hashText } from "./hashes.js";
 import { endTree } from "./process-tree.js";
-import { foldersFrom, type Project } from "./project.js";
+import { foldersFrom, type ProjectFolder } from "./project-folder.js";
 
 export interface CommandResult {
   /** It exited with 0, in time. */
@@ -39,7 +39,7 @@ const enclosingVariable = "THROUGHLINE_COMMANDS";
 
 /** Runs one of the user's command lines in a shell at the project root, with its installed tools on the PATH. */
 export async function runCommand(
-  project: Project,
+  project: ProjectFolder,
   command: string,
   options: Partial<RunOptions> = {},
 ): Promise<CommandResult> {
@@ -49,7 +49,7 @@ export async function runCommand(
   const key = hashText(`${cwd}\n${command}`);
   if (enclosing.includes(key)) return unstarted("it runs itself, which would never end");
   const tools = foldersFrom(cwd).map((folder) => join(folder, "node_modules", ".bin"));
-  return run(command, undefined, {
+  const result = await run(command, undefined, {
     timeoutSeconds: project.configuration.timeouts?.commandSeconds ?? limits.commandSeconds,
     ...options,
     cwd,
@@ -59,6 +59,8 @@ export async function runCommand(
       ...options.env,
     },
   });
+  project.commandsRun++;
+  return result;
 }
 
 /** Runs a program with no shell, so that its arguments stay text. */

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import manifest from "../../package.json" with { type: "json" };
@@ -18,4 +18,8 @@ export function packagePath(...segments: string[]): string {
 /** A worker script or WebAssembly file that the build puts beside the bundle. */
 export function bundledPath(name: string): string {
   return packagePath("dist", name);
+}
+
+export function bundledText(name: string): string {
+  return readFileSync(bundledPath(name), "utf8");
 }

@@ -1,6 +1,6 @@
 import { encodeLike } from "../host/encoding.js";
 import { decode, type Files } from "../host/files.js";
-import { openProject, type Project, type ProjectOptions } from "../host/project.js";
+import { findProject, type ProjectFolder, type ProjectOptions } from "../host/project-folder.js";
 import { uniqueBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic, InputError, inputError } from "../model/diagnostic.js";
 import type { Gated } from "../model/gate.js";
@@ -27,7 +27,7 @@ export interface FormatReport extends Gated {
 /** Formats `.ddd` and `.intent` files. If one of them does not parse, none is written. */
 export async function formatFiles(options: FormatOptions = {}): Promise<FormatReport> {
   const { paths = [], check = false } = options;
-  const project = await openProject(options);
+  const project = await findProject(options);
   const { files } = project;
   const found = (paths.length > 0 ? paths : ["."]).flatMap((path) => filesToFormat(project, path)).sort(compareText);
   const changes = reformat(
@@ -49,7 +49,7 @@ export async function formatFiles(options: FormatOptions = {}): Promise<FormatRe
   };
 }
 
-function filesToFormat(project: Project, path: string): string[] {
+function filesToFormat(project: ProjectFolder, path: string): string[] {
   const { files, configuration } = project;
   if (files.kind(path) !== "folder") return [files.absolute(path)];
   const excluded = new Set(files.glob(configuration.exclude ?? [], project.root));

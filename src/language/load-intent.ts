@@ -1,6 +1,6 @@
 import type { Files } from "../host/files.js";
 import { packagePath } from "../host/package.js";
-import type { Project } from "../host/project.js";
+import type { ProjectFolder } from "../host/project-folder.js";
 import { uniqueBy } from "../model/collections.js";
 import { type Diagnostic, inputError } from "../model/diagnostic.js";
 import type { IntentModel } from "../model/intent.js";
@@ -11,7 +11,7 @@ import type { Analysis } from "./symbols.js";
 
 /** The concerns of a file, or of a folder and those below it; or an `InputError` with all that is wrong with them. */
 export async function loadIntent(
-  project: Project,
+  project: ProjectFolder,
   path: string,
 ): Promise<{ intent: IntentModel; warnings: Diagnostic[] }> {
   const { files } = project;

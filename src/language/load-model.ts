@@ -1,6 +1,6 @@
 import { basename, dirname, posix, resolve } from "node:path";
 import type { Files } from "../host/files.js";
-import type { Project } from "../host/project.js";
+import type { ProjectFolder } from "../host/project-folder.js";
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import type { RequirementsModel } from "../model/requirements.js";
 import { nearestName } from "../model/suggestion.js";
@@ -11,18 +11,9 @@ import type { Source } from "./parse.js";
 import { asDiagnostics, readSource, warningsOnly } from "./sources.js";
 import type { Analysis } from "./symbols.js";
 
-/** The model, or an `InputError` with all that is wrong with it. */
-export async function loadModel(
-  project: Project,
-  path: string,
-): Promise<{ model: RequirementsModel; warnings: Diagnostic[] }> {
-  const { model, diagnostics } = await readModel(project, path);
-  return { model, warnings: warningsOnly(diagnostics) };
-}
-
 /** As much of the model as can be made out. Throws only for a file that is unreadable or past a limit. */
 export async function readModel(
-  project: Project,
+  project: ProjectFolder,
   path: string,
 ): Promise<{ model: RequirementsModel; diagnostics: Diagnostic[] }> {
   const { model, findings } = examineModel(project.files, path);

@@ -2,14 +2,14 @@ import { posix } from "node:path";
 import { checkRules } from "../architecture/check-rules.js";
 import { selectorMatches } from "../architecture/matches.js";
 import { Survey } from "../architecture/survey.js";
-import type { Project } from "../host/project.js";
+import type { Codebase } from "../codebase/codebase.js";
 import type { IntentReport, SelectorMatch } from "../model/architecture.js";
 import type { CodeIndex } from "../model/code-index.js";
 import type { Diagnostic } from "../model/diagnostic.js";
 import { languageDiagnostics } from "../model/diagnostics/language.js";
 import type { Concern, Selector } from "../model/intent.js";
 import type { Location } from "../model/location.js";
-import { type Codebase, openCodebase } from "../project/open-codebase.js";
+import type { Project } from "../project/project.js";
 import { checkConsistency } from "../verify/consistency.js";
 
 export interface CodeNames {
@@ -28,7 +28,7 @@ export class CodeQuestions {
   /** Looks at the disk again. `saved` are files known to have changed. */
   async checkRules(project: Project, concerns: readonly Concern[], saved: readonly string[]): Promise<RuleFindings> {
     const key = keyOf(project);
-    const codebase = await (this.codebases.get(key)?.refresh(saved) ?? openCodebase(project));
+    const codebase = await (this.codebases.get(key)?.refresh(saved) ?? project.codebase());
     this.codebases.set(key, codebase);
     const { violations, blindSpots, warnings } = await checkRules(project, codebase, concerns);
     return { violations, blindSpots, warnings };
@@ -93,7 +93,7 @@ export class CodeQuestions {
   }
 
   private async open(project: Project): Promise<Codebase> {
-    const codebase = this.codebases.get(keyOf(project)) ?? (await openCodebase(project));
+    const codebase = this.codebases.get(keyOf(project)) ?? (await project.codebase());
     this.codebases.set(keyOf(project), codebase);
     return codebase;
   }

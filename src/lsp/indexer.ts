@@ -1,8 +1,8 @@
 import { Worker } from "node:worker_threads";
 import { bundledPath } from "../host/package.js";
-import type { Project } from "../host/project.js";
 import type { Configuration } from "../model/configuration.js";
 import { type Diagnostic, InputError } from "../model/diagnostic.js";
+import type { Project } from "../project/project.js";
 import type { CodeQuestions } from "./code-questions.js";
 import type { OpenFiles } from "./open-files.js";
 

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { Project } from "../host/project.js";
 import { InputError } from "../model/diagnostic.js";
+import { Project } from "../project/project.js";
 import { CodeQuestions } from "./code-questions.js";
 import type { IndexerReply, IndexerRequest } from "./indexer.js";
 import { OpenFiles } from "./open-files.js";

@@ -1,5 +1,4 @@
 import { splitLines } from "../host/files.js";
-import type { Project } from "../host/project.js";
 import { spelledOnDisk } from "../host/spelling.js";
 import { type OutsideName, outsideNamesIn } from "../language/editing/outside-names.js";
 import { importsOf } from "../language/load-model.js";
@@ -7,6 +6,7 @@ import { readSource } from "../language/sources.js";
 import type { Declaration } from "../language/symbols.js";
 import { uniqueBy } from "../model/collections.js";
 import { comparePlaces, formatPlace, type Location, type Place } from "../model/location.js";
+import type { Project } from "../project/project.js";
 import { filesAt } from "../verify/code-references.js";
 import type { Point, Subject } from "./session.js";
 import { type Target, targetAt } from "./target.js";

@@ -1,9 +1,9 @@
 import { isWithin } from "../host/confined-files.js";
-import type { Project } from "../host/project.js";
 import { languageOf } from "../language/services.js";
 import { groupBy, uniqueBy } from "../model/collections.js";
 import { type Diagnostic, isError } from "../model/diagnostic.js";
 import type { Location } from "../model/location.js";
+import type { Project } from "../project/project.js";
 import type { Indexer } from "./indexer.js";
 import { describeViolation } from "./violation.js";
 import { type IntentUnit, type ModelUnit, problemsIn, type Workspace } from "./workspace.js";

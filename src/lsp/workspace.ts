@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from "node:path";
 import { isWithin } from "../host/confined-files.js";
-import { foldersFrom, openProject, Project } from "../host/project.js";
+import { foldersFrom } from "../host/project-folder.js";
 import type { Finding } from "../language/finding.js";
 import { examineIntent } from "../language/load-intent.js";
 import { examineModel, importsOf } from "../language/load-model.js";
@@ -12,6 +12,7 @@ import { appendTo, uniqueBy } from "../model/collections.js";
 import { type Diagnostic, InputError } from "../model/diagnostic.js";
 import type { IntentModel } from "../model/intent.js";
 import type { RequirementsModel } from "../model/requirements.js";
+import { openProject, Project } from "../project/project.js";
 import { OpenFiles } from "./open-files.js";
 
 /** Files that are read together: a model with its imports, or a folder of concerns. */

@@ -1,8 +1,8 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult, ToolAnnotations } from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod/mini";
-import { openProject, type ProjectOptions } from "../host/project.js";
 import { InputError } from "../model/diagnostic.js";
+import { openProject, type ProjectOptions } from "../project/project.js";
 import { bounded } from "./bounded.js";
 import { described } from "./shapes.js";
 

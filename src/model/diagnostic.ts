@@ -49,3 +49,9 @@ export function inputError<Code extends DiagnosticCode>(
 ): InputError {
   return new InputError([diagnostic(code, facts, location)]);
 }
+
+/** For a `catch` that reports bad input and goes on. Any other error is a fault of ours, and is thrown again. */
+export function diagnosticsOf(error: unknown): readonly Diagnostic[] {
+  if (error instanceof InputError) return error.diagnostics;
+  throw error;
+}

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "./diagnostic.js";
 
-/** What every gating workflow's report has. `ok` is true exactly when there are no `gateFailures`. */
+/** What every gating command's report has. `ok` is true exactly when there are no `gateFailures`. */
 export interface Gated {
   readonly ok: boolean;
   /** Each reason that the gate failed, as a sentence with the next step. */

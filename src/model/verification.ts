@@ -1,4 +1,3 @@
-import type { Comparison } from "../verify/comparison.js";
 import type { EvidenceOutcome } from "./evidence.js";
 import type { Gated } from "./gate.js";
 import type { Location } from "./location.js";
@@ -80,4 +79,17 @@ export interface VerificationOutcome extends Gated {
   readonly root: string;
   readonly missing: { readonly tests: number; readonly otherEvidence: number };
   readonly comparison?: Comparison;
+}
+
+export interface VerdictChange {
+  readonly id: string;
+  readonly before: Verdict;
+  readonly after: Verdict;
+}
+
+export interface Comparison {
+  readonly worse: readonly VerdictChange[];
+  readonly better: readonly VerdictChange[];
+  /** In the earlier run, and no longer in the model. */
+  readonly vanished: readonly Omit<VerdictChange, "after">[];
 }

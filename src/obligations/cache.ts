@@ -1,7 +1,7 @@
 import { readCacheFile, writeCacheFile } from "../host/cache-file.js";
 import { hashText } from "../host/hashes.js";
 import { buildId } from "../host/package.js";
-import type { Project } from "../host/project.js";
+import type { Project } from "../project/project.js";
 import type { Decision } from "./decide.js";
 import type { Installation } from "./engines/choose.js";
 import type { Obligation } from "./obligation.js";

@@ -1,10 +1,9 @@
 import { join } from "node:path";
-import { openProject, type ProjectOptions } from "../host/project.js";
-import { loadIntent } from "../language/load-intent.js";
 import { diagnostic } from "../model/diagnostic.js";
 import type { Gated } from "../model/gate.js";
 import type { CompiledObligation } from "../model/obligations.js";
 import { counted } from "../model/wording.js";
+import { openProject, type ProjectOptions } from "../project/project.js";
 import { compileConcerns } from "./compile.js";
 import { writeFolder } from "./folder-writer.js";
 import { defaultFolder } from "./manifest.js";
@@ -25,7 +24,7 @@ export interface CompileReport extends Gated {
 export async function compileObligations(options: CompileObligationsOptions = {}): Promise<CompileReport> {
   const project = await openProject(options, options.path);
   const { files } = project;
-  const { intent, warnings } = await loadIntent(project, project.intentPath(options.path));
+  const { intent, warnings } = await project.concerns(options.path);
   const folder = files.absolute(options.output ?? project.path(defaultFolder));
   const obligations = writeFolder(project, folder, compileConcerns(project, intent.concerns)).map(
     ({ compiled, location, ...names }): CompiledObligation => ({

@@ -1,6 +1,6 @@
-import type { Project } from "../host/project.js";
 import type { Concern, PatternApplication } from "../model/intent.js";
 import type { Claim } from "../model/obligations.js";
+import type { Project } from "../project/project.js";
 import { sentence } from "./decide.js";
 import { emitObligation } from "./emit.js";
 import { identifier } from "./names.js";

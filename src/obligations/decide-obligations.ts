@@ -1,8 +1,8 @@
-import type { Project } from "../host/project.js";
 import { uniqueBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import type { Concern } from "../model/intent.js";
 import type { EngineName, EngineOptions, ObligationResult } from "../model/obligations.js";
+import type { Project } from "../project/project.js";
 import { cachedDecision } from "./cache.js";
 import { type Compiled, compileConcerns } from "./compile.js";
 import { type Decision, decide } from "./decide.js";

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { relativePath } from "../host/files.js";
 import { hashText } from "../host/hashes.js";
-import type { Project } from "../host/project.js";
 import { readRecord, writeRecord } from "../host/records.js";
 import { removeOutput } from "../host/scratch.js";
 import { inputError } from "../model/diagnostic.js";
 import { compareText } from "../model/location.js";
+import type { Project } from "../project/project.js";
 import type { Compiled } from "./compile.js";
 import { type ManifestEntry, manifestFormat, manifestName } from "./manifest.js";
 import { handConfigurationText, type Obligation } from "./obligation.js";

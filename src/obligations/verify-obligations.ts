@@ -1,5 +1,5 @@
-import { openProject, type ProjectOptions } from "../host/project.js";
 import type { EngineOptions } from "../model/obligations.js";
+import { openProject, type ProjectOptions } from "../project/project.js";
 import { decideCompiled } from "./decide-obligations.js";
 import { readFolder } from "./folder-reader.js";
 import type { ObligationsReport } from "./gate.js";

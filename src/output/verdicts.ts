@@ -1,8 +1,8 @@
 import type { ProofStanding } from "../model/proofs.js";
+import type { Traceability } from "../model/traceability.js";
 import { inTreeOrder, type Nested } from "../model/tree.js";
 import type { Backing, RequirementVerdict, Verdict, Verification } from "../model/verification.js";
 import { quoted } from "../model/wording.js";
-import type { Traceability } from "../verify/traceability.js";
 
 export const verdictIcons: Readonly<Record<Verdict, string>> = {
   FAILING: "❌",

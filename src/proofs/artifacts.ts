@@ -1,7 +1,7 @@
 import { type FileDigest, hashContent } from "../host/hashes.js";
-import type { Project } from "../host/project.js";
 import { spelledOnDisk } from "../host/spelling.js";
 import { compareText } from "../model/location.js";
+import type { Project } from "../project/project.js";
 import { attributesFile, logFile, proofsFolder } from "./locations.js";
 import type { CapturedFile } from "./record.js";
 

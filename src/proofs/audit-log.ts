@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
 import { splitLines } from "../host/files.js";
-import type { Project } from "../host/project.js";
 import { describeIssue } from "../host/settings.js";
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import { limits } from "../model/limits.js";
 import { type ProofEvent, proofEventKinds, proofStatuses } from "../model/proofs.js";
+import type { Project } from "../project/project.js";
 import { logFile } from "./locations.js";
 
 const outcome = { status: z.enum(proofStatuses), reason: z.optional(z.string()) };

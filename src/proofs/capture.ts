@@ -1,7 +1,7 @@
 import { diagnostic, InputError, inputError } from "../model/diagnostic.js";
 import { checksNothing, claimOf } from "./claim.js";
 import { confinePlan, openProofContext, requirementNamed } from "./context.js";
-import { type ProofOptions, type ProofReport, reportOf } from "./report.js";
+import { type ModelCheck, type ProofOptions, type ProofReport, reportOf } from "./report.js";
 import { findProof } from "./stored-proofs.js";
 import { capture, isCaptured, resultOf } from "./verification.js";
 
@@ -10,8 +10,8 @@ export interface CaptureProofOptions extends ProofOptions {
   readonly id: string;
 }
 
-export async function captureProof(options: CaptureProofOptions): Promise<ProofReport> {
-  const context = await openProofContext(options);
+export async function captureProof(options: CaptureProofOptions, checkModel: ModelCheck): Promise<ProofReport> {
+  const context = await openProofContext(options, checkModel);
   const { project, observer, ledger, modelErrors } = context;
   const requirement = requirementNamed(context, options.id);
   const { id, location } = requirement;

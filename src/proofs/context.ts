@@ -1,15 +1,14 @@
 import { currentAuthor, headCommit } from "../host/git.js";
-import { openProject, type Project } from "../host/project.js";
-import { readModel } from "../language/load-model.js";
 import { type Diagnostic, InputError, inputError, isError } from "../model/diagnostic.js";
 import type { Requirement, RequirementsModel } from "../model/requirements.js";
 import { nearestName } from "../model/suggestion.js";
+import { openProject, type Project } from "../project/project.js";
 import { claimOf } from "./claim.js";
 import { type SurveyedProof, surveyProofs } from "./evidence.js";
 import { judgesFor } from "./judges.js";
 import { Ledger } from "./ledger.js";
 import { Observer, pathsOf } from "./observer.js";
-import type { ProofOptions } from "./report.js";
+import type { ModelCheck, ProofOptions } from "./report.js";
 
 /** A model, as far as it could be read, and the means to run and record its proofs. */
 export interface ProofContext {
@@ -20,17 +19,17 @@ export interface ProofContext {
   readonly ledger: Ledger;
 }
 
-export async function openProofContext(options: ProofOptions): Promise<ProofContext> {
+export async function openProofContext(options: ProofOptions, checkModel: ModelCheck): Promise<ProofContext> {
   const project = await openProject(options, options.model);
   const modelPath = project.modelPath(options.model);
   const [{ model, diagnostics }, commit = null, actor] = await Promise.all([
-    readModel(project, modelPath),
+    project.modelWithErrors(modelPath),
     headCommit(project.root),
     currentAuthor(project.root),
   ]);
   const modelErrors = diagnostics.filter(isError);
   const circumstances = { head: commit, modelIsBroken: modelErrors.length > 0 };
-  const observer = new Observer(project, judgesFor(project, modelPath), circumstances);
+  const observer = new Observer(project, judgesFor(project, modelPath, checkModel), circumstances);
   return { project, model, modelErrors, observer, ledger: new Ledger(project, { actor, commit }) };
 }
 

@@ -1,7 +1,7 @@
-import type { Project } from "../host/project.js";
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import type { ListedProof, ProofStanding } from "../model/proofs.js";
 import type { Requirement, RequirementsModel } from "../model/requirements.js";
+import type { Project } from "../project/project.js";
 import type { ProofRecord } from "./record.js";
 import { standingOf } from "./standing.js";
 import { findProofs, proofsOtherThan } from "./stored-proofs.js";

@@ -1,19 +1,21 @@
-import type { Project } from "../host/project.js";
 import { spelledOnDisk } from "../host/spelling.js";
-import { type Diagnostic, InputError, isError } from "../model/diagnostic.js";
+import { type Diagnostic, InputError } from "../model/diagnostic.js";
 import { limits } from "../model/limits.js";
 import { formatPlace } from "../model/location.js";
 import { nearestName } from "../model/suggestion.js";
 import { counted, quoted } from "../model/wording.js";
+import type { Project } from "../project/project.js";
 import type { GateOutcome } from "./gates/gate.js";
 import { mutationOutcome } from "./gates/mutation.js";
 import { testReportOutcome } from "./gates/test-report.js";
 import type { Judges } from "./observer.js";
+import type { ModelCheck } from "./report.js";
 
 /** Each judge loads its part of Throughline only when a plan asks for it. */
-export function judgesFor(project: Project, modelPath: string): Judges {
+export function judgesFor(project: Project, modelPath: string, checkModel: ModelCheck): Judges {
   return {
-    validate: () => orUnusable("the model cannot be checked", () => validate(project, modelPath)),
+    validate: () =>
+      orUnusable("the model cannot be checked", async () => validation(await checkModel(project, modelPath))),
     concern: (name) => orUnusable("the concern cannot be checked", () => concern(project, name)),
     acceptance: (path) =>
       orUnusable("the report cannot be read", () =>
@@ -22,9 +24,7 @@ export function judgesFor(project: Project, modelPath: string): Judges {
   };
 }
 
-async function validate(project: Project, modelPath: string): Promise<GateOutcome> {
-  const { checkConsistency } = await import("../verify/consistency.js");
-  const errors = (await checkConsistency(project, modelPath)).diagnostics.filter(isError);
+function validation(errors: readonly Diagnostic[]): GateOutcome {
   if (errors.length === 0) return { status: "pass", command: "ddd validate" };
   return { ...failure(`validation finds ${counted(errors.length, "error")}`, errors), command: "ddd validate" };
 }
@@ -48,8 +48,7 @@ async function concern(project: Project, name: string): Promise<GateOutcome> {
 }
 
 async function noSuchConcern(project: Project, name: string): Promise<GateOutcome> {
-  const { loadIntent } = await import("../language/load-intent.js");
-  const { intent } = await loadIntent(project, project.intentPath());
+  const { intent } = await project.concerns();
   const meant = nearestName(
     name,
     intent.concerns.map((each) => each.name),

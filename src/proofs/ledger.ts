@@ -1,8 +1,8 @@
-import type { Project } from "../host/project.js";
 import { writeRecord } from "../host/records.js";
 import { appendLine, sweepUnfinishedWrites, whileLocked } from "../host/shared-files.js";
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import type { ProofEvent } from "../model/proofs.js";
+import type { Project } from "../project/project.js";
 import { readAuditLog } from "./audit-log.js";
 import { attributesFile, lockFolder, logFile, proofsFolder } from "./locations.js";
 import { type ProofRecord, proofFormat } from "./record.js";

@@ -1,7 +1,8 @@
-import { openProject } from "../host/project.js";
 import type { Diagnostic } from "../model/diagnostic.js";
 import type { ListedProof, ProofEvent } from "../model/proofs.js";
+import { openProject } from "../project/project.js";
 import { readAuditLog } from "./audit-log.js";
+import { proofNamed } from "./context.js";
 import { listing, orphansBeside, surveyProofs } from "./evidence.js";
 import type { ProofOptions } from "./report.js";
 import { isDue } from "./standing.js";
@@ -27,11 +28,7 @@ export interface ProofHistoryReport {
 
 export async function listDueProofs(options: ListProofsOptions = {}): Promise<DueProofsReport> {
   const project = await openProject(options, options.model);
-  const [{ loadModel }, { proofNamed }] = await Promise.all([
-    import("../language/load-model.js"),
-    import("./context.js"),
-  ]);
-  const { model } = await loadModel(project, project.modelPath(options.model));
+  const { model } = await project.model(options.model);
   const { id } = options;
   const proofs =
     id === undefined

@@ -1,4 +1,4 @@
-import type { Project } from "../host/project.js";
+import type { Project } from "../project/project.js";
 import { ArtifactReader, type Artifacts } from "./artifacts.js";
 import type { Claim } from "./claim.js";
 import { runGateCommand } from "./gates/command.js";

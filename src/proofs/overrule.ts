@@ -4,7 +4,7 @@ import { claimOf } from "./claim.js";
 import { confinePlan, openProofContext, proofNamed } from "./context.js";
 import type { ProofRecord } from "./record.js";
 import { rerun } from "./replay.js";
-import { type ProofOptions, type ProofReport, reportOf } from "./report.js";
+import { type ModelCheck, type ProofOptions, type ProofReport, reportOf } from "./report.js";
 import { type CapturedProof, isCaptured, resultOf, vouch, waive } from "./verification.js";
 
 /** The two ways for a person to make a proof pass. Both are logged, and shown wherever the proof is. */
@@ -21,9 +21,9 @@ export interface VouchForProofOptions extends ProofOptions {
   readonly notes: string;
 }
 
-export async function waiveProof(options: WaiveProofOptions): Promise<ProofReport> {
+export async function waiveProof(options: WaiveProofOptions, checkModel: ModelCheck): Promise<ProofReport> {
   const reason = requiredText(options.reason, '--waive needs --reason "…", saying why the failure is acceptable.');
-  const context = await openProofContext(options);
+  const context = await openProofContext(options, checkModel);
   const { project, ledger } = context;
   const { requirement, record } = proofNamed(context, options.id);
   confinePlan(project, requirement);
@@ -39,9 +39,9 @@ export async function waiveProof(options: WaiveProofOptions): Promise<ProofRepor
   });
 }
 
-export async function vouchForProof(options: VouchForProofOptions): Promise<ProofReport> {
+export async function vouchForProof(options: VouchForProofOptions, checkModel: ModelCheck): Promise<ProofReport> {
   const notes = requiredText(options.notes, '--manual needs --notes "…", saying what was checked.');
-  const context = await openProofContext(options);
+  const context = await openProofContext(options, checkModel);
   const { project, ledger, modelErrors } = context;
   if (modelErrors.length > 0) throw new InputError(modelErrors);
   const { requirement } = proofNamed(context, options.id);

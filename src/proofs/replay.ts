@@ -7,7 +7,7 @@ import { type Claim, checksNothing, claimOf } from "./claim.js";
 import { confinePlan, openProofContext, type ProofContext, proofNamed } from "./context.js";
 import { listing, orphansBeside, type SurveyedProof, surveyProofs } from "./evidence.js";
 import type { Observation } from "./observer.js";
-import { type ProofReport, type ReplayProofsOptions, reportOf } from "./report.js";
+import { type ModelCheck, type ProofReport, type ReplayProofsOptions, reportOf } from "./report.js";
 import { isDue } from "./standing.js";
 import {
   type CapturedProof,
@@ -19,8 +19,8 @@ import {
   type Verification,
 } from "./verification.js";
 
-export async function replayProofs(options: ReplayProofsOptions = {}): Promise<ProofReport> {
-  const context = await openProofContext(options);
+export async function replayProofs(options: ReplayProofsOptions, checkModel: ModelCheck): Promise<ProofReport> {
+  const context = await openProofContext(options, checkModel);
   const { project, model, modelErrors, ledger } = context;
   const named = options.id !== undefined;
   const proofs = named ? [proofNamed(context, options.id)] : surveyProofs(project, model.requirements);

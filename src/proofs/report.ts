@@ -1,8 +1,11 @@
-import type { ProjectOptions } from "../host/project.js";
 import type { Diagnostic } from "../model/diagnostic.js";
 import type { Gated } from "../model/gate.js";
 import type { ListedProof, ProofResult, ProofRun } from "../model/proofs.js";
 import { quoted } from "../model/wording.js";
+import type { Project, ProjectOptions } from "../project/project.js";
+
+/** The errors that `ddd validate` finds. It needs every feature, so whoever runs a proof hands it in. */
+export type ModelCheck = (project: Project, modelPath: string) => Promise<readonly Diagnostic[]>;
 
 export interface ProofOptions extends ProjectOptions {
   /** The `.ddd` file. Default: the configured one, else the only one in the working directory. */

@@ -1,7 +1,7 @@
-import type { Project } from "../host/project.js";
 import { readRecord } from "../host/records.js";
 import { inputError } from "../model/diagnostic.js";
 import { quoted } from "../model/wording.js";
+import type { Project } from "../project/project.js";
 import { fileNamesOf, folded, proofsFolder } from "./locations.js";
 import { type ProofRecord, proofFormat } from "./record.js";
 

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { bundledPath } from "../host/package.js";
+import { bundledText } from "../host/package.js";
 import { xmlText } from "../output/markup.js";
 import { linesOf } from "../output/text.js";
 import { dataElementId, type ReportData } from "./report-data.js";
@@ -35,6 +34,5 @@ export function htmlReport(data: ReportData, { script, style }: PageAssets): str
 
 /** The script and style sheet of the HTML report, which the build bundles for the browser. */
 export function readReportPage(): { script: string; style: string } {
-  const read = (name: string): string => readFileSync(bundledPath(name), "utf8");
-  return { script: read("report-page.js"), style: read("report-page.css") };
+  return { script: bundledText("report-page.js"), style: bundledText("report-page.css") };
 }

@@ -1,8 +1,8 @@
 import type { IntentReport } from "../model/architecture.js";
 import type { Gated } from "../model/gate.js";
 import type { ProofEvent } from "../model/proofs.js";
+import type { Traceability } from "../model/traceability.js";
 import type { VerificationOutcome } from "../model/verification.js";
-import type { Traceability } from "../verify/traceability.js";
 
 /** All that the page knows. It travels inside the HTML file as JSON. */
 export interface ReportData {

@@ -1,7 +1,7 @@
-import type { Project } from "../host/project.js";
 import { groupBy } from "../model/collections.js";
 import type { Diagnostic } from "../model/diagnostic.js";
 import { type ReportSource, reportFlag, type TestReport } from "../model/results.js";
+import type { Project } from "../project/project.js";
 import type { ReadReport } from "./report-file.js";
 import { filesOf, type RootedSource, readSource } from "./report-source.js";
 

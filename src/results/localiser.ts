@@ -2,9 +2,9 @@ import { posix } from "node:path";
 import { unescape as unescapeUrl } from "node:querystring";
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
-import type { Project } from "../host/project.js";
 import type { Place } from "../model/location.js";
 import type { RunError, TestResult } from "../model/results.js";
+import type { Project } from "../project/project.js";
 
 /** Frames inside the runner and Node, which say nothing about the failure. */
 const foreignFrame = /^\s*(at|❯) .*(node_modules[\\/]|[( ]node:|<anonymous>\)$)/;

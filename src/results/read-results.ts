@@ -1,6 +1,6 @@
-import { openProject, type ProjectOptions } from "../host/project.js";
 import { type Diagnostic, inputError } from "../model/diagnostic.js";
 import type { RunError, TestResult } from "../model/results.js";
+import { openProject, type ProjectOptions } from "../project/project.js";
 import { gatherReports, type ReportOptions } from "./gather.js";
 
 export interface ReadResultsOptions extends ProjectOptions, ReportOptions {}

@@ -1,7 +1,7 @@
-import type { Project } from "../host/project.js";
 import { type Diagnostic, inputError } from "../model/diagnostic.js";
 import { limits } from "../model/limits.js";
 import type { ReportFormat, TestReport } from "../model/results.js";
+import type { Project } from "../project/project.js";
 import { Localiser } from "./localiser.js";
 import { detectFormat } from "./readers/detect.js";
 import { readReport } from "./readers/read-report.js";

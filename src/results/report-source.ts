@@ -1,9 +1,10 @@
 import { resolve } from "node:path";
 import { relativePath } from "../host/files.js";
-import { foldersFrom, type Project } from "../host/project.js";
+import { foldersFrom } from "../host/project-folder.js";
 import { type Diagnostic, diagnostic, InputError, inputError } from "../model/diagnostic.js";
 import type { ReportFormat, ReportSource, TestReport } from "../model/results.js";
 import { listed } from "../model/wording.js";
+import type { Project } from "../project/project.js";
 import { type ReadReport, readReportFile } from "./report-file.js";
 
 /** A source with the folder that its path starts at. */

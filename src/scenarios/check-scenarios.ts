@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
-import { openProject, type Project, type ProjectOptions } from "../host/project.js";
 import { uniqueBy } from "../model/collections.js";
 import { inputError } from "../model/diagnostic.js";
 import type { Gated } from "../model/gate.js";
+import { openProject, type Project, type ProjectOptions } from "../project/project.js";
 import { type GatheredReports, gatherFrom, gatherReports } from "../results/gather.js";
 import { bindScenarios } from "./bind.js";
 import type { ScenarioBridge } from "./binding.js";

@@ -1,8 +1,8 @@
-import type { Project } from "../host/project.js";
 import { appendTo } from "../model/collections.js";
 import { inputError } from "../model/diagnostic.js";
 import type { EvidenceOf } from "../model/requirements.js";
 import { nearestName } from "../model/suggestion.js";
+import type { Project } from "../project/project.js";
 import type { Scenario } from "./binding.js";
 import { type Feature, parseFeature } from "./feature.js";
 
@@ -22,7 +22,7 @@ const parsed = new WeakMap<Project, Map<string, Shelved>>();
 const mostSuggestions = 50;
 
 /** The feature files that evidence names, each read once. Its methods throw an `InputError` at the evidence. */
-export class FeatureShelf {
+export class FeatureFiles {
   private readonly opened = new Map<string, Shelved>();
   private suggestions = 0;
   private featureFiles: string[] | undefined;

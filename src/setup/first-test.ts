@@ -1,5 +1,5 @@
-import type { Project } from "../host/project.js";
 import { groupBy } from "../model/collections.js";
+import type { Project } from "../project/project.js";
 import type { FoundRunner, Manifest } from "./test-runners.js";
 import { likeliestToRun } from "./test-selection.js";
 import { plainTestTitles } from "./test-titles.js";

@@ -2,14 +2,13 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { draftConcern } from "../architecture/draft-concern.js";
 import { splitLines } from "../host/files.js";
-import { openProject, type Project, type ProjectOptions } from "../host/project.js";
 import { checkSettings } from "../host/settings.js";
 import { appendLine } from "../host/shared-files.js";
-import { loadIntent } from "../language/load-intent.js";
 import { type Configuration, configurationFileName } from "../model/configuration.js";
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import { parseJson } from "../model/json.js";
 import { json } from "../output/text.js";
+import { openProject, type Project, type ProjectOptions } from "../project/project.js";
 import { likeliestCodebase } from "./codebase-folder.js";
 import { firstTestTitle } from "./first-test.js";
 import { type InitReport, starterModel } from "./starter.js";
@@ -101,7 +100,7 @@ async function firstConcern(
   const path = project.intentPath();
   const kind = files.kind(path);
   if (kind === "file" || (kind === "folder" && files.glob(["**/*.intent"], path).length > 0)) {
-    const { intent, warnings } = await loadIntent(project, path);
+    const { intent, warnings } = await project.concerns(path);
     return { name: intent.concerns[0]?.name, action: { file: files.shown(path), action: "kept" }, warnings };
   }
   const { concern, file, warnings } = await draftConcern(options);

@@ -1,6 +1,6 @@
-import type { Project } from "../host/project.js";
 import type { Diagnostic } from "../model/diagnostic.js";
 import { counted } from "../model/wording.js";
+import type { Project } from "../project/project.js";
 import { baselinePath, writeBaseline, writeReport } from "./records.js";
 import type { DocumentResult, Drift, ExampleRun, SpecFailure, SpecsReport } from "./report.js";
 import type { Survey } from "./suite.js";

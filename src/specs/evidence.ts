@@ -1,13 +1,15 @@
-import type { Project } from "../host/project.js";
 import { type Diagnostic, diagnostic, InputError } from "../model/diagnostic.js";
 import type { EvidenceOutcome } from "../model/evidence.js";
-import type { Evidence, EvidenceOf } from "../model/requirements.js";
+import type { EvidenceOf } from "../model/requirements.js";
 import { nearestName } from "../model/suggestion.js";
 import { counted, quoted } from "../model/wording.js";
+import type { EvidenceProvider } from "../project/evidence-provider.js";
+import type { Project } from "../project/project.js";
 import { failureText } from "./failure.js";
 import { documentGlobs } from "./inputs.js";
 import { readReport } from "./records.js";
 import type { ExampleResult, SpecsRecord } from "./report.js";
+import { driftTestName } from "./report.js";
 import { isUnder, sectionName } from "./sections.js";
 import { type SpecDocument, SpecDocuments } from "./spec-documents.js";
 
@@ -16,14 +18,23 @@ type Spec = EvidenceOf<"spec">;
 /** Each suggestion reads every candidate, so only the first few faults get one. */
 const mostSuggestions = 20;
 
-function specsAmong(entries: readonly Evidence[]): Spec[] {
-  return entries.filter((entry) => entry.kind === "spec");
-}
+export const provider: EvidenceProvider<Spec> = {
+  name: ({ file, section }) => (section === undefined ? file : `${file} § ${section}`),
+  check: unknownSpecs,
 
-/** The entries that name a document or a section which does not exist. It runs nothing. */
-export async function checkSpecEvidence(project: Project, entries: readonly Evidence[]): Promise<Diagnostic[]> {
-  const specs = specsAmong(entries);
-  if (specs.length === 0) return [];
+  async evaluate(specs, project, { reports, run }) {
+    if (run) await (await import("./run-specs.js")).runSpecsIn(project);
+    // Under vitest each example is a test too. Its document speaks for it, so it is no stranger to the model.
+    const documents = new Set(specs.map(({ file }) => project.fromRoot(project.path(file))));
+    const usedResults = reports
+      .flatMap(({ results }) => results)
+      .filter(({ name, ancestors }) => documents.has(ancestors?.[0] ?? "") || name === driftTestName);
+    return { outcomes: await lastOutcomes(specs, project), usedResults };
+  },
+};
+
+/** The entries that name a document or a section which does not exist. */
+async function unknownSpecs(specs: readonly Spec[], project: Project): Promise<Diagnostic[]> {
   const documents = new SpecDocuments(project, reportIfUsable(project));
   const faults: Diagnostic[] = [];
   for (const { file, section, location } of specs) {
@@ -44,7 +55,7 @@ export async function checkSpecEvidence(project: Project, entries: readonly Evid
   return faults;
 }
 
-/** Checking a model uses the report only to save parsing, so a damaged one is for `specOutcomes` to refuse. */
+/** Checking a model uses the report only to save parsing, so a damaged one is for `lastOutcomes` to refuse. */
 function reportIfUsable(project: Project): SpecsRecord | undefined {
   try {
     return readReport(project);
@@ -54,23 +65,16 @@ function reportIfUsable(project: Project): SpecsRecord | undefined {
   }
 }
 
-/** How each `spec` entry came out in the last run, or with `run` in a new one. */
-export async function specOutcomes(
-  project: Project,
-  entries: readonly Evidence[],
-  { run = false }: { readonly run?: boolean } = {},
-): Promise<Map<Evidence, EvidenceOutcome>> {
-  const outcomes = new Map<Evidence, EvidenceOutcome>();
-  const specs = specsAmong(entries);
-  if (specs.length === 0) return outcomes;
-  if (run) await (await import("./run-specs.js")).runSpecsIn(project);
+/** How each entry came out in the last run. */
+async function lastOutcomes(specs: readonly Spec[], project: Project): Promise<EvidenceOutcome[]> {
+  const outcomes: EvidenceOutcome[] = [];
   const documents = new SpecDocuments(project, readReport(project));
   let included: ReadonlySet<string> | undefined;
   const isIncluded = (file: string): boolean => {
     included ??= new Set(documentGlobs(project).paths.map((path) => project.files.shown(path)));
     return included.has(file);
   };
-  for (const spec of specs) outcomes.set(spec, outcomeOf(spec, await documents.at(spec.file), isIncluded));
+  for (const spec of specs) outcomes.push(outcomeOf(spec, await documents.at(spec.file), isIncluded));
   return outcomes;
 }
 

@@ -1,7 +1,7 @@
-import type { Project } from "../host/project.js";
 import { uniqueBy } from "../model/collections.js";
 import { diagnostic, InputError } from "../model/diagnostic.js";
 import { compareText } from "../model/location.js";
+import type { Project } from "../project/project.js";
 import { readBaseline } from "./records.js";
 import type { Baseline } from "./report.js";
 

@@ -1,8 +1,8 @@
 import { splitLines } from "../host/files.js";
-import type { Project } from "../host/project.js";
 import { groupBy } from "../model/collections.js";
 import { inputError } from "../model/diagnostic.js";
 import type { Place } from "../model/location.js";
+import type { Project } from "../project/project.js";
 import { pendingSteps, type StepDefinition } from "./definitions.js";
 import type { PlacedStep } from "./library.js";
 import { described } from "./run.js";

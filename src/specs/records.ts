@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import type { Project } from "../host/project.js";
 import { type RecordFormat, readRecord, writeRecord } from "../host/records.js";
+import type { Project } from "../project/project.js";
 import type { Baseline, SpecsRecord } from "./report.js";
 
 const text = z.string();

@@ -1,5 +1,5 @@
-import { openProject, type Project, type ProjectOptions } from "../host/project.js";
 import { inputError } from "../model/diagnostic.js";
+import { openProject, type Project, type ProjectOptions } from "../project/project.js";
 import { conclude } from "./conclude.js";
 import { readInputs } from "./inputs.js";
 import { orVoidReport, voidReport } from "./records.js";

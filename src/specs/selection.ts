@@ -1,6 +1,6 @@
-import type { Project } from "../host/project.js";
 import { inputError } from "../model/diagnostic.js";
 import { nearestName } from "../model/suggestion.js";
+import type { Project } from "../project/project.js";
 import type { SpecInputs } from "./inputs.js";
 import type { Survey } from "./suite.js";
 

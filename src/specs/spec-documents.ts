@@ -1,6 +1,6 @@
-import type { Project } from "../host/project.js";
 import { spelledOnDisk } from "../host/spelling.js";
 import { appendTo, groupBy } from "../model/collections.js";
+import type { Project } from "../project/project.js";
 import type { DocumentResult, Drift, Section, SpecsRecord } from "./report.js";
 import { namesOf } from "./sections.js";
 import { Source } from "./source.js";

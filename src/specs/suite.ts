@@ -1,6 +1,6 @@
-import type { Project } from "../host/project.js";
 import type { Diagnostic } from "../model/diagnostic.js";
 import { formatPlace } from "../model/location.js";
+import type { Project } from "../project/project.js";
 import { baselineOf, findDrift } from "./drift.js";
 import type { SpecInputs } from "./inputs.js";
 import { StepLibrary } from "./library.js";

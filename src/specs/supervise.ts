@@ -1,9 +1,9 @@
 import { runProgram } from "../host/commands.js";
 import { endOfOutput } from "../host/output.js";
 import { bundledPath } from "../host/package.js";
-import type { Project } from "../host/project.js";
 import { InputError, inputError } from "../model/diagnostic.js";
 import { limits } from "../model/limits.js";
+import type { Project } from "../project/project.js";
 import { failure, overdue } from "./failure.js";
 import type { SpecInputs } from "./inputs.js";
 import type { Envelope, Job, Progress, RunningStep } from "./protocol.js";

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, describe, test, vi } from "vitest";
-import { openProject, type Project } from "../host/project.js";
 import { formatPlace } from "../model/location.js";
 import { counted } from "../model/wording.js";
 import { renderDiagnostics } from "../output/diagnostics.js";
 import { plain } from "../output/text.js";
+import { openProject, type Project } from "../project/project.js";
 import { conclude, driftDiagnostic, noExamples } from "./conclude.js";
 import { failureText } from "./failure.js";
 import { readInputs } from "./inputs.js";

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import type { Files } from "../host/files.js";
-import type { ModelOptions } from "./validate.js";
+import type { ModelOptions } from "../project/project.js";
 
 export interface ArtifactOptions extends ModelOptions {
   /** The folder whose `.loom/` gets the artifacts. Default: the model's. */

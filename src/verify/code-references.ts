@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import type { Project } from "../host/project.js";
 import type { CodeIndex } from "../model/code-index.js";
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import type { CodeReference, RequirementsModel } from "../model/requirements.js";
 import { nearestName } from "../model/suggestion.js";
+import type { Project } from "../project/project.js";
 import type { NamedFiles } from "./traceability.js";
 
 type SourceReference = Extract<CodeReference, { kind: "source" }>;
@@ -19,9 +19,7 @@ export async function resolveCodeReferences(project: Project, model: Requirement
     ...model.solutions.flatMap(({ entitles }) => entitles),
     ...model.testCases.flatMap(({ covers }) => covers),
   ].filter((reference) => reference.kind === "source");
-  const codebase = references.some(({ symbol }) => symbol !== undefined)
-    ? await (await import("../project/open-codebase.js")).openCodebase(project)
-    : undefined;
+  const codebase = references.some(({ symbol }) => symbol !== undefined) ? await project.codebase() : undefined;
   const namesIn = codebase && declaredNames(project, codebase.index);
   const filesByPath = new Map<string, string[]>();
   const namedFiles = new Map<CodeReference, string[]>();

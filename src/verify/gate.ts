@@ -1,7 +1,7 @@
 import type { Gated } from "../model/gate.js";
+import type { Comparison } from "../model/verification.js";
 import { percentOf, type Verification } from "../model/verification.js";
 import { abridged, quoted } from "../model/wording.js";
-import type { Comparison } from "./comparison.js";
 import type { Judgement } from "./judge.js";
 
 export interface GateOptions {

@@ -1,23 +1,30 @@
 import { groupBy } from "../model/collections.js";
 import type { Diagnostic } from "../model/diagnostic.js";
-import type { EvidenceOutcome } from "../model/evidence.js";
+import { diagnostic } from "../model/diagnostic.js";
 import { compareText, type Place } from "../model/location.js";
 import type { ProofStanding } from "../model/proofs.js";
-import type { Evidence, RequirementsModel } from "../model/requirements.js";
+import type { Evidence, Requirement, RequirementsModel } from "../model/requirements.js";
 import type { TestReport, TestResult } from "../model/results.js";
-import type { ReportedTest, TestCaseVerdict, Verification } from "../model/verification.js";
+import type {
+  Backing,
+  ReportedTest,
+  RequirementVerdict,
+  TestCaseVerdict,
+  Verification,
+} from "../model/verification.js";
+import { backingOf } from "../results/join/backing.js";
 import { joinResults } from "../results/join/join.js";
 import { describeMissingTests, findMissingTests } from "../results/join/missing-tests.js";
-import { backingOf } from "./backing.js";
+import { joinWarnings } from "../results/join/warnings.js";
 import { countVerdicts, rollUp, statusOf } from "./roll-up.js";
-import { joinWarnings, prematurelyDone } from "./warnings.js";
 
 /** Everything that was gathered for a model. */
-export interface Findings {
+export interface GatheredEvidence {
   readonly reports: readonly TestReport[];
-  readonly outcomes?: ReadonlyMap<Evidence, EvidenceOutcome>;
-  /** The results that those outcomes rest on. */
-  readonly boundResults?: ReadonlySet<TestResult>;
+  /** How each entry came out that is not a test result of its own. */
+  readonly backing?: ReadonlyMap<Evidence, Backing>;
+  /** The results that those entries rest on. */
+  readonly usedResults?: ReadonlySet<TestResult>;
   readonly proofs?: ReadonlyMap<string, ProofStanding>;
 }
 
@@ -28,10 +35,10 @@ export interface Judgement {
   readonly warnings: readonly Diagnostic[];
 }
 
-/** Joins the findings onto the model. `storedPath` gives a shown path as the verification holds it. */
+/** Joins the evidence onto the model. `storedPath` gives a shown path as the verification holds it. */
 export function judge(
   model: RequirementsModel,
-  { reports, outcomes = new Map(), boundResults = new Set(), proofs = new Map() }: Findings,
+  { reports, backing = new Map(), usedResults = new Set(), proofs = new Map() }: GatheredEvidence,
   storedPath: (file: string) => string,
 ): Judgement {
   const stored = <Item extends { readonly location?: Place }>(item: Item): Item =>
@@ -40,15 +47,15 @@ export function judge(
   const join = joinResults(
     model,
     reports.flatMap(({ results }) => results),
-    boundResults,
+    usedResults,
   );
   const missing = findMissingTests(join);
   const declared = groupBy(model.tests, ({ testCase }) => testCase);
   const testCases = new Map(
     model.testCases.map((testCase): [string, TestCaseVerdict] => {
       const { id, requirement, title, location } = testCase;
-      const backing = backingOf(testCase, declared.get(id) ?? [], { join, missing, outcomes }).map(stored);
-      return [id, stored({ status: statusOf(backing), backing, requirement, title, location })];
+      const rows = backingOf(testCase, declared.get(id) ?? [], { join, missing, backing }).map(stored);
+      return [id, stored({ status: statusOf(rows), backing: rows, requirement, title, location })];
     }),
   );
   const requirements = rollUp(model.requirements.map(stored), testCases, proofs);
@@ -75,4 +82,16 @@ export function judge(
 
 function reportedTest({ name, suite, status }: TestResult): ReportedTest {
   return { name, suite, status };
+}
+
+function prematurelyDone(
+  requirements: readonly Requirement[],
+  verdicts: ReadonlyMap<string, RequirementVerdict>,
+): Diagnostic[] {
+  return requirements.flatMap(({ id, status, location }) => {
+    const verdict = verdicts.get(id)?.verdict ?? "UNTESTED";
+    return status === "Done" && verdict !== "VERIFIED"
+      ? [diagnostic("done-but-not-verified", { id, verdict }, location)]
+      : [];
+  });
 }

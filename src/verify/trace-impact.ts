@@ -1,14 +1,12 @@
 import { concernsGoverning } from "../architecture/governing.js";
 import { Files } from "../host/files.js";
 import { type BranchChanges, changesSince } from "../host/git-changes.js";
-import { openProject, Project } from "../host/project.js";
-import { loadIntent } from "../language/load-intent.js";
-import { loadModel, readModel } from "../language/load-model.js";
 import { appendTo } from "../model/collections.js";
 import { type Diagnostic, inputError } from "../model/diagnostic.js";
 import { compareText } from "../model/location.js";
+import type { ModelOptions } from "../project/project.js";
+import { openProject, Project } from "../project/project.js";
 import { type Impact, impactOf, type Touched } from "./impact.js";
-import type { ModelOptions } from "./validate.js";
 
 export interface ImpactOptions extends ModelOptions {
   /** A git ref: the changes are those made since HEAD left it, committed or not. */
@@ -29,7 +27,7 @@ export async function traceImpact(options: ImpactOptions): Promise<ImpactReport>
   const project = await openProject(options, options.model);
   const modelPath = project.modelPath(options.model);
   // Names of code are not checked: a branch that deletes a covered file is one that a reviewer must hear of.
-  const { model, warnings } = await loadModel(project, modelPath);
+  const { model, warnings } = await project.model(modelPath);
   const changes = await changesOf(project, options);
   const files = changes.files.filter((file) => !/(?:^|\/)(?:\.loom|node_modules)\//.test(file));
 
@@ -44,7 +42,7 @@ export async function traceImpact(options: ImpactOptions): Promise<ImpactReport>
     }
   }
   const past = new Project(new RewoundFiles(project.files, modelsBefore), project.root, project.configuration);
-  const before = modelsBefore.size === 0 ? model : (await readModel(past, modelPath)).model;
+  const before = modelsBefore.size === 0 ? model : (await past.modelWithErrors(modelPath)).model;
   const concerns = await touchedConcerns(project, files);
   return { impact: impactOf(model, before, { files, testSources, concerns }), warnings };
 }
@@ -60,7 +58,7 @@ async function changesOf(project: Project, { changed, files }: ImpactOptions): P
 
 async function touchedConcerns(project: Project, files: readonly string[]): Promise<Touched[]> {
   if (!project.files.kind(project.intentPath())) return [];
-  const { intent } = await loadIntent(project, project.intentPath());
+  const { intent } = await project.concerns();
   const changed = new Set(files);
   const reasons = new Map<string, string[]>();
   for (const { name, location, applications } of intent.concerns) {

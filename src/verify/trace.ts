@@ -1,11 +1,12 @@
-import { openProject } from "../host/project.js";
 import type { Diagnostic } from "../model/diagnostic.js";
+import type { Traceability } from "../model/traceability.js";
 import { json } from "../output/text.js";
+import { openProject } from "../project/project.js";
 import { type ArtifactOptions, writeArtifacts } from "./artifacts.js";
 import { loadConsistentModel } from "./consistency.js";
 import { traceabilityMermaid } from "./output/mermaid.js";
 import { traceabilityMarkdown } from "./output/trace.js";
-import { type Traceability, trace } from "./traceability.js";
+import { trace } from "./traceability.js";
 
 export interface TraceReport {
   readonly traceability: Traceability;

@@ -1,5 +1,5 @@
-import { openProject, type ProjectOptions } from "../host/project.js";
 import { type Diagnostic, isError } from "../model/diagnostic.js";
+import { type ModelOptions, openProject } from "../project/project.js";
 import { enforceProofs } from "../proofs/evidence.js";
 import { checkConsistency } from "./consistency.js";
 
@@ -16,11 +16,6 @@ export interface ValidationReport {
     readonly tests: number;
   };
   readonly diagnostics: readonly Diagnostic[];
-}
-
-export interface ModelOptions extends ProjectOptions {
-  /** The `.ddd` file. Default: the configured one, else the only one in the working directory. */
-  readonly model?: string;
 }
 
 /** Says whether the model is consistent right now. Its errors are reported, not thrown. */

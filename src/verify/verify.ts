@@ -1,17 +1,18 @@
-import { openProject } from "../host/project.js";
 import { inputError } from "../model/diagnostic.js";
 import type { VerificationOutcome } from "../model/verification.js";
 import { json } from "../output/text.js";
+import { openProject } from "../project/project.js";
 import { proofHistory } from "../proofs/evidence.js";
 import { htmlReport, readReportPage } from "../report/document.js";
 import type { ReportData } from "../report/report-data.js";
 import type { ReportOptions } from "../results/gather.js";
 import { type ArtifactOptions, writeArtifacts } from "./artifacts.js";
-import { compareVerdicts } from "./comparison.js";
+import { compareVerdicts, readVerdicts } from "./comparison.js";
 import { loadConsistentModel } from "./consistency.js";
-import { gatherFindings } from "./findings.js";
+import { gatherEvidence } from "./evidence.js";
 import { decideGate, type GateOptions, missingOtherEvidence } from "./gate.js";
 import { judge } from "./judge.js";
+import { jobSummary } from "./output/ci.js";
 import { verificationMarkdown } from "./output/markdown.js";
 import { verificationMermaid } from "./output/mermaid.js";
 import { trace } from "./traceability.js";
@@ -35,21 +36,18 @@ export async function verifyRequirements(options: VerifyOptions = {}): Promise<V
   const { files } = project;
   const modelPath = project.modelPath(options.model);
   const { model, namedFiles, diagnostics } = await loadConsistentModel(project, modelPath);
-  const earlier =
-    options.compare === undefined
-      ? undefined
-      : (await import("./earlier-verdicts.js")).readVerdicts(files, options.compare);
-  const findings = await gatherFindings(project, model, options);
+  const earlier = options.compare === undefined ? undefined : readVerdicts(files, options.compare);
+  const evidence = await gatherEvidence(project, model, options);
   const history = proofHistory(project);
 
-  const judgement = judge(model, findings, (file) => project.fromRoot(file));
+  const judgement = judge(model, evidence, (file) => project.fromRoot(file));
   const { verification } = judgement;
   const comparison = earlier && compareVerdicts(earlier, verification);
   const gate = decideGate(judgement, comparison, options);
   const outcome: VerificationOutcome = {
     ...gate,
-    optOuts: [...gate.optOuts, ...(findings.architecture?.optOuts ?? [])],
-    warnings: [...diagnostics, ...findings.warnings, ...history.warnings, ...judgement.warnings],
+    optOuts: [...gate.optOuts, ...evidence.optOuts],
+    warnings: [...diagnostics, ...evidence.warnings, ...history.warnings, ...judgement.warnings],
     verification,
     root: files.shown(project.root),
     missing: { tests: judgement.missingTests?.count ?? 0, otherEvidence: missingOtherEvidence(verification).length },
@@ -67,7 +65,7 @@ export async function verifyRequirements(options: VerifyOptions = {}): Promise<V
       traceability: trace(model, namedFiles),
       proofEvents: history.events,
     },
-    architecture: findings.architecture,
+    architecture: evidence.architecture,
   };
   const artifacts = writeArtifacts(files, modelPath, options, {
     "verification.json": json(verification),
@@ -76,10 +74,7 @@ export async function verifyRequirements(options: VerifyOptions = {}): Promise<V
     "verification.html": htmlReport(page, readReportPage()),
   });
   if (options.jobSummary) {
-    const [{ appendLine }, { jobSummary }] = await Promise.all([
-      import("../host/shared-files.js"),
-      import("./output/ci.js"),
-    ]);
+    const { appendLine } = await import("../host/shared-files.js");
     appendLine(files, options.jobSummary, jobSummary(outcome));
   }
   return { ...outcome, artifacts };

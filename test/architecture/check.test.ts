@@ -4,8 +4,8 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { checkIntent } from "../../src/architecture/check-intent.js";
 import { concernOutcomes } from "../../src/architecture/evidence.js";
 import { renderCheck } from "../../src/architecture/output/check.js";
-import { openProject } from "../../src/host/project.js";
 import { plain } from "../../src/output/text.js";
+import { openProject } from "../../src/project/project.js";
 import { example, repository, sandbox, savedForms } from "../support/sandbox.js";
 import { check, checkRule, db, payments, places, project } from "./project.js";
 

@@ -2,9 +2,8 @@ import { describe, expect, test } from "vitest";
 import { checkIntent } from "../../src/architecture/check-intent.js";
 import { checkRules } from "../../src/architecture/check-rules.js";
 import { selectorMatches } from "../../src/architecture/matches.js";
-import { openProject } from "../../src/host/project.js";
 import { loadIntent } from "../../src/language/load-intent.js";
-import { openCodebase } from "../../src/project/open-codebase.js";
+import { openProject } from "../../src/project/project.js";
 import { check, checkRule, messages, payments, places, project } from "./project.js";
 
 const sources = {
@@ -21,7 +20,7 @@ const sources = {
 async function open(items) {
   const opened = await openProject({ cwd: project(items, sources).root });
   const { intent } = await loadIntent(opened, opened.intentPath());
-  return { opened, concerns: intent.concerns, codebase: await openCodebase(opened, { cache: false }) };
+  return { opened, concerns: intent.concerns, codebase: await opened.codebase({ cache: false }) };
 }
 
 test.each([

@@ -20,7 +20,7 @@ const files = {
 };
 
 it("loads no compiler when nothing has changed, and sees the very next edit", () => {
-  const project = sandbox(files);
+  const project = sandbox(files).endToEnd();
   project.env.NODE_OPTIONS = "--require ./tell-of-compiler.cjs";
   const cold = project.intent("check", "--json");
   const warm = project.intent("check", "--json");

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { createProgram } from "../../src/cli/program.js";
-import { openProject } from "../../src/host/project.js";
 import * as api from "../../src/index.js";
 import { loadIntent } from "../../src/language/load-intent.js";
 import { readModel } from "../../src/language/load-model.js";
+import { openProject } from "../../src/project/project.js";
 import { repository, sandbox } from "../support/sandbox.js";
 import { nodesOf, pages } from "./pages.fixture.js";
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { formatFiles } from "../../src/language/api.js";
+import { formatFiles } from "../../src/api/setup.js";
 import { sandbox, savedForms } from "../support/sandbox.js";
 
 const untidy = 'requirement A {\ntype:UseCase // é\ntitle:"t" }\n';

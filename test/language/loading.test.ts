@@ -1,9 +1,9 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { openProject } from "../../src/host/project.js";
 import { fullIntent, fullModel } from "../../src/language/language.fixture.js";
 import { loadIntent } from "../../src/language/load-intent.js";
-import { loadModel, readModel } from "../../src/language/load-model.js";
+import { readModel } from "../../src/language/load-model.js";
+import { openProject } from "../../src/project/project.js";
 import { sandbox, savedForms } from "../support/sandbox.js";
 
 const story = (id, rest = "") => `requirement ${id} ${rest} { type: UserStory title: "t" }\n`;
@@ -17,7 +17,7 @@ describe("imports", () => {
       "parts/b.ddd": `import "../model.ddd" ${story("B")}`,
     });
     symlinkSync("parts/a.ddd", project.path("link.ddd"));
-    const { model } = await loadModel(project, "model.ddd");
+    const { model } = await project.model("model.ddd");
     expect(model.files).toEqual(["model.ddd", "parts/a.ddd", "parts/b.ddd"]);
     expect(model.requirements.map(({ id }) => id)).toEqual(["M", "A", "B"]);
   });
@@ -41,7 +41,7 @@ describe("imports", () => {
       `${at}.ddd`,
       `import "${(at + 1) % 2000}.ddd" ${story(`R-${at}`)}`,
     ]);
-    const { model } = await loadModel(await open(Object.fromEntries(chain)), "0.ddd");
+    const { model } = await (await open(Object.fromEntries(chain))).model("0.ddd");
     expect(model.requirements).toHaveLength(2000);
   });
 });
@@ -52,7 +52,7 @@ test.each(Object.keys(savedForms("")))("both languages read the same when saved 
       "model.ddd": save(fullModel),
       "a.intent": save(fullIntent.replace(/apply Retry.*/, "")),
     });
-    return [await loadModel(project, "model.ddd"), await loadIntent(project, "a.intent")];
+    return [await project.model("model.ddd"), await loadIntent(project, "a.intent")];
   };
   expect(await load((text) => savedForms(text)[form])).toEqual(await load((text) => text));
 });

@@ -1,6 +1,6 @@
 import { readdirSync, renameSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
-import { compileObligations, verifyObligations } from "../../src/obligations/api.js";
+import { compileObligations, verifyObligations } from "../../src/api/architecture.js";
 import { example, sandbox } from "../support/sandbox.js";
 import { claiming, decideIn, referenceSpec, resultOf } from "./obligations.fixture.js";
 

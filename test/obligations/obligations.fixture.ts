@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { openProject } from "../../src/host/project.js";
-import { loadIntent } from "../../src/language/load-intent.js";
 import { decideObligations } from "../../src/obligations/decide-obligations.js";
+import { openProject } from "../../src/project/project.js";
 import { repository, sandbox } from "../support/sandbox.js";
 
 /** With `TLA2TOOLS_JAR` set, every case must come out the same on TLC. */
@@ -18,7 +17,7 @@ export function tla(name, body, extended = "Integers, FiniteSets, Sequences, TLC
 
 export async function decideIn(folder, options) {
   const project = await openProject({ cwd: folder.root });
-  const { intent } = await loadIntent(project, project.intentPath());
+  const { intent } = await project.concerns();
   return decideObligations(project, intent.concerns, options);
 }
 

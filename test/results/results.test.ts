@@ -1,8 +1,8 @@
 import { symlinkSync, truncateSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
+import { readResults } from "../../src/api/evidence.js";
 import { reportFlag } from "../../src/model/results.js";
-import { readResults } from "../../src/results/api.js";
 import { samples } from "../../src/results/readers/reading.fixture.js";
 import { sandbox, savedForms } from "../support/sandbox.js";
 

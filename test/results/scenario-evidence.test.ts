@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { openProject } from "../../src/host/project.js";
-import { checkScenarioEvidence, scenarioOutcomes } from "../../src/scenarios/evidence.js";
+import { openProject } from "../../src/project/project.js";
+import { provider } from "../../src/scenarios/evidence.js";
 import { sandbox } from "../support/sandbox.js";
 
 const file = "features/cart.feature";
@@ -19,8 +19,9 @@ const feature = (more) => ({ kind: "feature", file, location, ...more });
 const open = (files) => openProject({ cwd: sandbox({ [file]: text, ...files }).root });
 
 async function judge(entry, results, files) {
-  const { outcomes, used, warnings } = scenarioOutcomes(await open(files), [entry], [{ results, runErrors: [] }]);
-  return { ...outcomes.get(entry), used: used.size, warnings: warnings.map(({ code }) => code) };
+  const reports = [{ results, runErrors: [] }];
+  const { outcomes, usedResults, warnings } = await provider.evaluate([entry], await open(files), { reports });
+  return { ...outcomes[0], used: new Set(usedResults).size, warnings: warnings.map(({ code }) => code) };
 }
 
 describe("scenario evidence that names nothing", () => {
@@ -28,24 +29,24 @@ describe("scenario evidence that names nothing", () => {
     [scenario("pay"), 'features/cart.feature has no scenario "pay". Did you mean "pays"?'],
     [feature({ file: "feature/cart.feature" }), 'Did you mean "features/cart.feature"?'],
   ])("is an error at the evidence, with a suggestion (%#)", async (entry, message) => {
-    expect(checkScenarioEvidence(await open(), [entry])).toMatchObject([
+    expect(await provider.check([entry], await open())).toMatchObject([
       { severity: "error", location, message: expect.stringContaining(message) },
     ]);
   });
 
   it("is not what a name, an id or a Windows path is", async () => {
     const entries = [scenario("ships <n>"), scenario("@id:ships"), feature({ file: "features\\cart.feature" })];
-    expect(checkScenarioEvidence(await open(), entries)).toEqual([]);
+    expect(await provider.check(entries, await open())).toEqual([]);
   });
 
   it("includes a name that two scenarios share", async () => {
     const project = await open({ [file]: `${text}  @id:other\n  Scenario: pays\n` });
-    expect(checkScenarioEvidence(project, [scenario("pays")])).toMatchObject([{ code: "ambiguous-scenario" }]);
+    expect(await provider.check([scenario("pays")], project)).toMatchObject([{ code: "ambiguous-scenario" }]);
   });
 
   it("reports a broken feature once, however often it is named", async () => {
     const project = await open({ [file]: "Cart" });
-    expect(checkScenarioEvidence(project, [scenario("a"), feature()])).toMatchObject([{ code: "malformed-feature" }]);
+    expect(await provider.check([scenario("a"), feature()], project)).toMatchObject([{ code: "malformed-feature" }]);
   });
 });
 

@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { decode } from "@toon-format/toon";
 import { describe, expect, it } from "vitest";
+import { checkScenarios } from "../../src/api/evidence.js";
 import { InputError } from "../../src/model/diagnostic.js";
-import { checkScenarios } from "../../src/results/api.js";
 import { cucumberMessages } from "../../src/results/readers/reading.fixture.js";
 import { example, sandbox, savedForms } from "../support/sandbox.js";
 

@@ -1,8 +1,8 @@
 import { chmodSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { runCommand, runProgram } from "../../src/host/commands.js";
-import { openProject } from "../../src/host/project.js";
 import { limits } from "../../src/model/limits.js";
+import { openProject } from "../../src/project/project.js";
 import { sandbox } from "../support/sandbox.js";
 import { expectEnded, pidIn, startsChild } from "./processes.fixture.js";
 

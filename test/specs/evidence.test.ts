@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { openProject } from "../../src/host/project.js";
-import { checkSpecEvidence, specOutcomes } from "../../src/specs/evidence.js";
+import { openProject } from "../../src/project/project.js";
+import { provider } from "../../src/specs/evidence.js";
 import { counterDocument, counterProject } from "./counter.fixture.js";
 
 const location = { file: "model.ddd", line: 1, column: 1 };
 const spec = (section, file = "docs/counter.md") => ({ kind: "spec", file, section, location });
 
 async function outcomes(project, entries, run = false) {
-  return [...(await specOutcomes(await openProject({ cwd: project.root }), entries, { run })).values()];
+  return (await provider.evaluate(entries, await openProject({ cwd: project.root }), { run, reports: [] })).outcomes;
 }
 
 async function statuses(project, run = false) {
@@ -84,7 +84,7 @@ describe("spec evidence", () => {
       spec("Code", "docs/twice.md"),
       spec("B > Tax", "./docs/twice.md"),
     ];
-    const faults = await checkSpecEvidence(await openProject({ cwd: project.root }), entries);
+    const faults = await provider.check(entries, await openProject({ cwd: project.root }));
     expect(faults.map(({ message }) => message)).toEqual([
       'There is no document "docs/countre.md" under the project root. Did you mean "docs/counter.md"?',
       'docs/counter.md has no section "Addng". Did you mean "Adding"?',

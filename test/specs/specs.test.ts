@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { acceptDrift, runSpecs } from "../../src/specs/api.js";
+import { acceptDrift, runSpecs } from "../../src/api/evidence.js";
 import { repository, savedForms } from "../support/sandbox.js";
 import { counterDocument, counterProject, counterSteps, storedReport } from "./counter.fixture.js";
 import { expectEnded, pidIn, startsChild } from "./processes.fixture.js";

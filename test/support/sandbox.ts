@@ -13,6 +13,7 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
 import { onTestFinished } from "vitest";
 
 export const repository = fileURLToPath(new URL("../..", import.meta.url));
@@ -28,9 +29,36 @@ export const userEnvironment = {
   GIT_COMMITTER_EMAIL: "test@example.com",
 };
 
+let commandLine = null;
+
+function startCommandLine() {
+  const { port1, port2: answers } = new MessageChannel();
+  const finished = new Int32Array(new SharedArrayBuffer(4));
+  const worker = new Worker(new URL("command-line.mjs", import.meta.url), {
+    workerData: { answers, finished },
+    transferList: [answers],
+    execArgv: [],
+  });
+  worker.unref();
+  return { worker, answers: port1, finished };
+}
+
+/** Runs the command line in this process, and waits for it as for a child process. */
+function runInProcess(request) {
+  commandLine ??= startCommandLine();
+  const { worker, answers, finished } = commandLine;
+  Atomics.store(finished, 0, 0);
+  worker.postMessage(request);
+  const waited = Atomics.wait(finished, 0, 0, 200_000);
+  if (waited !== "timed-out") return receiveMessageOnPort(answers).message;
+  commandLine = null;
+  throw new Error(`The command line crashed or hung on: ${request.args.join(" ")}`);
+}
+
 /** A throwaway project in which the built CLI runs. Its path has a space and an accent, as users' paths do. */
 export class Sandbox {
   env = { ...userEnvironment };
+  startsProcesses = false;
 
   constructor(readonly root = realpathSync(mkdtempSync(join(tmpdir(), "throughline é ")))) {}
 
@@ -97,16 +125,28 @@ export class Sandbox {
     return { status, stdout, stderr };
   }
 
+  /** From now on each command is a process of its own, as it is for a user. That is slower, so few tests ask for it. */
+  endToEnd() {
+    this.startsProcesses = true;
+    return this;
+  }
+
+  command(program, args) {
+    if (this.startsProcesses) return this.run(process.execPath, [join(repository, `bin/${program}.js`), ...args]);
+    const group = program === "throughline" ? undefined : program;
+    return runInProcess({ args, group, cwd: this.root, env: this.env });
+  }
+
   ddd(...args) {
-    return this.run(process.execPath, [join(repository, "bin/ddd.js"), ...args]);
+    return this.command("ddd", args);
   }
 
   intent(...args) {
-    return this.run(process.execPath, [join(repository, "bin/intent.js"), ...args]);
+    return this.command("intent", args);
   }
 
   throughline(...args) {
-    return this.run(process.execPath, [join(repository, "bin/throughline.js"), ...args]);
+    return this.command("throughline", args);
   }
 
   git(...args) {

@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
 import type { CheckIntentOptions } from "../../architecture/check-intent.js";
 import type { IntentOptions } from "../../architecture/open-intent.js";
-import { type CheckFormat, checkFormats } from "../../architecture/output/formats.js";
 import type { IntentReport } from "../../model/architecture.js";
 import { InputError } from "../../model/diagnostic.js";
+import { json, type Paint } from "../../output/text.js";
 import {
   addFormatOptions,
   type CommonFlags,
@@ -149,3 +149,22 @@ function initCommand(): Command {
       else terminal.answer(renderDraftSummary(report.file, report.layers));
     });
 }
+
+interface CheckFormat {
+  readonly load: () => Promise<(report: IntentReport, paint: Paint) => string>;
+  /** Whether it draws the module graph, which takes reading every file. */
+  readonly needsGraph?: boolean;
+}
+
+/** Every `--format` of `intent check`. The first is the default, and each is loaded only when chosen. */
+const checkFormats = {
+  text: { load: async () => (await import("../../architecture/output/check.js")).renderCheck },
+  json: { load: async () => json },
+  sarif: { load: async () => (await import("../../architecture/output/sarif.js")).renderSarif },
+  github: { load: async () => (await import("../../architecture/output/github.js")).renderAnnotations },
+  junit: { load: async () => (await import("../../architecture/output/junit.js")).renderCheckJunit },
+  html: {
+    load: async () => (await import("../../report/architecture-report.js")).renderArchitectureReport,
+    needsGraph: true,
+  },
+} satisfies Record<string, CheckFormat>;

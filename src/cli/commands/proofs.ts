@@ -1,5 +1,4 @@
 import { type Command, Option } from "commander";
-import { inputError } from "../../model/diagnostic.js";
 import {
   captureProof,
   listDueProofs,
@@ -9,7 +8,8 @@ import {
   replayProofs,
   vouchForProof,
   waiveProof,
-} from "../../proofs/api.js";
+} from "../../api/proofs.js";
+import { inputError } from "../../model/diagnostic.js";
 import { type CommonFlags, defineCommand, jsonOption, terminalFor } from "../command.js";
 
 interface ProofFlags extends CommonFlags {

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { CheckScenariosOptions } from "../../results/api.js";
+import type { CheckScenariosOptions } from "../../api/evidence.js";
 import { addFormatOptions, type CommonFlags, defineCommand, jsonOption, terminalFor } from "../command.js";
 import { addReportOptions, type ReportFlags, reportSourcesOf } from "../report-options.js";
 

@@ -66,7 +66,7 @@ function validateCommand(): Command {
     .action(async (model: string | undefined, flags: CommonFlags & { json?: boolean }) => {
       const terminal = terminalFor(flags);
       const { validateModel } = await import("../../verify/validate.js");
-      const { renderValidation } = await import("../../verify/output/validation.js");
+      const { renderValidation } = await import("../../verify/output/text.js");
       const report = await validateModel({ model });
       terminal.diagnostics(report.diagnostics);
       if (flags.json) terminal.answerJson(report);

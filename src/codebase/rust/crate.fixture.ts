@@ -1,6 +1,6 @@
 import { sandbox } from "../../../test/support/sandbox.js";
 import { Disk } from "../../host/disk.js";
-import { openProject } from "../../host/project.js";
+import { findProject } from "../../host/project-folder.js";
 import { discover } from "../discovery.js";
 import { SourceCache } from "../source-cache.js";
 import { rustConnector } from "./connector.js";
@@ -8,7 +8,7 @@ import { rustConnector } from "./connector.js";
 export const manifest = (name, rest = "") => `[package]\nname = "${name}"\nedition = "2021"\n${rest}`;
 
 export async function indexOfFolder(root, codebase, includeTests = false) {
-  const project = await openProject({ cwd: root });
+  const project = await findProject({ cwd: root });
   const { files } = project;
   const disk = new Disk(files);
   const tree = await discover(project, disk, files.absolute(codebase));

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { checkIntent } from "../../architecture/api.js";
+import { checkIntent } from "../../api/architecture.js";
 import type { ConcernResult, Violation } from "../../model/architecture.js";
 import { formatPlace } from "../../model/location.js";
 import type { ObligationResult } from "../../model/obligations.js";

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { explainRationale } from "../../architecture/api.js";
+import { explainRationale } from "../../api/architecture.js";
 import { formatPlace } from "../../model/location.js";
 import { described, name, notice, noticeOf, place, reasons, sentences } from "../shapes.js";
 import { defineTool, onlyReads } from "../tool.js";

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
+import { runCriteria } from "../../api/evidence.js";
 import { formatPlace } from "../../model/location.js";
-import { runCriteria } from "../../specs/api.js";
 import { described, gate, gateOf, modelArgument, name, passingLast, place } from "../shapes.js";
 import { defineTool } from "../tool.js";
 

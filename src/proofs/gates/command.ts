@@ -1,7 +1,7 @@
 import { homedir, tmpdir } from "node:os";
 import { runCommand } from "../../host/commands.js";
 
-import type { Project } from "../../host/project.js";
+import type { Project } from "../../project/project.js";
 import type { Machine } from "../output/paths.js";
 import { StreamRecorder, transcriptOf } from "../output/transcript.js";
 import type { GateOutcome } from "./gate.js";

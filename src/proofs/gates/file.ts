@@ -1,6 +1,6 @@
 import { hashBytes, hashContent } from "../../host/hashes.js";
-import type { Project } from "../../host/project.js";
 import { spelledOnDisk } from "../../host/spelling.js";
+import type { Project } from "../../project/project.js";
 import type { GateOutcome } from "./gate.js";
 
 /** `file_exists`, and with a hash `file_hash`: that of the file's bytes, or of its text with LF line ends. */

@@ -1,6 +1,6 @@
+import type { Coverage, TracedRequirement } from "../../model/traceability.js";
 import { inTreeOrder, type Nested } from "../../model/tree.js";
 import { gapsOf } from "../../output/verdicts.js";
-import type { Coverage, TracedRequirement } from "../../verify/traceability.js";
 import type { RequirementsData } from "../report-data.js";
 import { button, type Content, html } from "./dom.js";
 import { linkTo, longList, mark, scroller, section } from "./parts.js";

@@ -1,8 +1,8 @@
+import type { Traceability } from "../../model/traceability.js";
 import { type Verdict, type Verification, verdicts } from "../../model/verification.js";
 import { mermaidText } from "../../output/markup.js";
 import { linesOf } from "../../output/text.js";
 import { requirementTree, verdictIcons } from "../../output/verdicts.js";
-import type { Traceability } from "../traceability.js";
 
 const tints: Readonly<Record<Verdict, string>> = {
   FAILING: "fill:#fde2e1,stroke:#c5221f",

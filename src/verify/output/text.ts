@@ -1,9 +1,10 @@
+import { isError } from "../../model/diagnostic.js";
 import { formatPlace } from "../../model/location.js";
-import type { VerificationOutcome } from "../../model/verification.js";
-import type { Paint } from "../../output/text.js";
-import { columns, indented, linesOf, oneLine } from "../../output/text.js";
+import type { Comparison, VerificationOutcome } from "../../model/verification.js";
+import { counted } from "../../model/wording.js";
+import { columns, indented, linesOf, oneLine, type Paint } from "../../output/text.js";
 import { describeProof, indentFor, verdictIcons } from "../../output/verdicts.js";
-import type { Comparison } from "../comparison.js";
+import type { ValidationReport } from "../validate.js";
 import { explainRequirements, type Shortfall } from "./shortfalls.js";
 
 const mostMessageLines = 20;
@@ -69,4 +70,17 @@ function changes({ worse, better, vanished }: Comparison): string[] {
   return rows.length === 0
     ? ["No verdict changed since the earlier run."]
     : ["Since the earlier run:", ...columns(rows)];
+}
+
+export function renderValidation({ ok, consistent, model, summary, diagnostics }: ValidationReport): string {
+  const errors = diagnostics.filter(isError).length;
+  if (!consistent) return `${model} has ${counted(errors, "error")}.\n`;
+  const contents = [
+    counted(summary.requirements, "requirement"),
+    counted(summary.solutions, "solution"),
+    counted(summary.testCases, "test case"),
+    counted(summary.tests, "declared test"),
+  ].join(", ");
+  const proofs = ok ? "" : ` But proofs.enforce is "fail", and ${counted(errors, "proof is", "proofs are")} overdue.`;
+  return `${model} is consistent: ${contents}.${proofs}\n`;
 }

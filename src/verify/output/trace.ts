@@ -1,10 +1,10 @@
+import type { Coverage, Traceability } from "../../model/traceability.js";
 import { inTreeOrder } from "../../model/tree.js";
 import { abridged, counted } from "../../model/wording.js";
 import { codeList, markdownPage, markdownTable, markdownText } from "../../output/markup.js";
 import { columns, linesOf } from "../../output/text.js";
 import { gapsOf, indentFor } from "../../output/verdicts.js";
 import type { Impact, Touched } from "../impact.js";
-import type { Coverage, Traceability } from "../traceability.js";
 
 function share({ covered, total, percent }: Coverage): string {
   return total === 0 ? "0/0" : `${covered}/${total} (${percent}%)`;

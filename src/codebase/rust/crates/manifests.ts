@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { parse, TomlError } from "smol-toml";
 import type { Files } from "../../../host/files.js";
-import { foldersFrom } from "../../../host/project.js";
+import { foldersFrom } from "../../../host/project-folder.js";
 import { inputError } from "../../../model/diagnostic.js";
 
 /** What a `Cargo.toml` says of its package. Paths are absolute. */

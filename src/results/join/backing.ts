@@ -1,37 +1,35 @@
-import { type EvidenceOutcome, worstOf } from "../model/evidence.js";
-import type { DeclaredTest, Evidence, TestCase } from "../model/requirements.js";
-import type { TestResult } from "../model/results.js";
-import type { Backing } from "../model/verification.js";
-import { quoted } from "../model/wording.js";
-import type { Join } from "../results/join/join.js";
-import type { MissingTests } from "../results/join/missing-tests.js";
+import { type EvidenceOutcome, worstOf } from "../../model/evidence.js";
+import type { DeclaredTest, Evidence, TestCase } from "../../model/requirements.js";
+import type { TestResult } from "../../model/results.js";
+import type { Backing } from "../../model/verification.js";
+import { quoted } from "../../model/wording.js";
+import type { Join } from "./join.js";
+import type { MissingTests } from "./missing-tests.js";
 
-export interface GatheredEvidence {
+interface Gathered {
   readonly join: Join;
   readonly missing: MissingTests;
   /** How each entry came out that is not a test result of its own. */
-  readonly outcomes: ReadonlyMap<Evidence, EvidenceOutcome>;
+  readonly backing: ReadonlyMap<Evidence, Backing>;
 }
 
 /** One row for each test that verifies the test case and each entry of its evidence. */
-export function backingOf(
-  testCase: TestCase,
-  declared: readonly DeclaredTest[],
-  gathered: GatheredEvidence,
-): Backing[] {
+export function backingOf(testCase: TestCase, declared: readonly DeclaredTest[], gathered: Gathered): Backing[] {
   const { id, evidence } = testCase;
   const rows = [
     ...declared.map((test) => testRow(test, gathered)),
     ...evidence.map((entry) => {
       if (entry.kind === "test") return testRow(entry, gathered);
-      return entry.kind === "tagged" ? taggedRow(id, gathered.join) : outcomeRow(entry, gathered);
+      const row = entry.kind === "tagged" ? taggedRow(id, gathered.join) : gathered.backing.get(entry);
+      if (!row) throw new Error(`No provider gave an outcome for ${entry.kind} evidence.`);
+      return row;
     }),
   ];
   const taggedUnasked = gathered.join.tagged.has(id) && !evidence.some(({ kind }) => kind === "tagged");
   return taggedUnasked ? [...rows, taggedRow(id, gathered.join)] : rows;
 }
 
-function testRow({ name, suite }: { name: string; suite?: string }, { join, missing }: GatheredEvidence): Backing {
+function testRow({ name, suite }: { name: string; suite?: string }, { join, missing }: Gathered): Backing {
   const test = join.expected.find(name, suite);
   const runs = (test && join.runs.get(test)) ?? [];
   const outcome = outcomeOfRuns(runs, name);
@@ -63,25 +61,4 @@ function outcomeOfRuns(runs: readonly TestResult[], rowName: string): EvidenceOu
   if (name === rowName) return { status, message, location, flaky };
   const happened = `${quoted(name)} ${status === "fail" ? "failed" : "was skipped"}`;
   return { status, message: message === undefined ? happened : `${happened}: ${message}`, location, flaky };
-}
-
-type OtherEvidence = Exclude<Evidence, { kind: "test" | "tagged" }>;
-
-function outcomeRow(entry: OtherEvidence, { outcomes }: GatheredEvidence): Backing {
-  const outcome = outcomes.get(entry) ?? { status: "missing", message: "it is run only under --run" };
-  return { kind: entry.kind, name: nameOf(entry), ...outcome };
-}
-
-function nameOf(entry: OtherEvidence): string {
-  switch (entry.kind) {
-    case "scenario":
-    case "concern":
-      return entry.name;
-    case "feature":
-      return entry.file;
-    case "spec":
-      return entry.section === undefined ? entry.file : `${entry.file} § ${entry.section}`;
-    case "command":
-      return entry.command;
-  }
 }

@@ -1,10 +1,10 @@
-import type { CaptureProofOptions } from "./capture.js";
-import type { DueProofsReport, ListProofsOptions, ProofHistoryReport } from "./list.js";
-import type { VouchForProofOptions, WaiveProofOptions } from "./overrule.js";
-import type { ProofReport, ReplayProofsOptions } from "./report.js";
+import type { CaptureProofOptions } from "../proofs/capture.js";
+import type { DueProofsReport, ListProofsOptions, ProofHistoryReport } from "../proofs/list.js";
+import type { VouchForProofOptions, WaiveProofOptions } from "../proofs/overrule.js";
+import type { ModelCheck, ProofReport, ReplayProofsOptions } from "../proofs/report.js";
 
 export type * from "../model/proofs.js";
-export type { ProofOptions } from "./report.js";
+export type { ProofOptions } from "../proofs/report.js";
 export type {
   CaptureProofOptions,
   DueProofsReport,
@@ -16,32 +16,35 @@ export type {
   WaiveProofOptions,
 };
 
+const checkModel: ModelCheck = async (project, modelPath) =>
+  (await import("../verify/consistency.js")).modelErrors(project, modelPath);
+
 /** `ddd done`: runs a requirement's gates, hashes its artifacts and records them as the baseline. */
 export async function captureProof(options: CaptureProofOptions): Promise<ProofReport> {
-  return (await import("./capture.js")).captureProof(options);
+  return (await import("../proofs/capture.js")).captureProof(options, checkModel);
 }
 
 /** `ddd replay`: runs the proofs that are due again, and holds them to their baselines. */
 export async function replayProofs(options: ReplayProofsOptions = {}): Promise<ProofReport> {
-  return (await import("./replay.js")).replayProofs(options);
+  return (await import("../proofs/replay.js")).replayProofs(options, checkModel);
 }
 
 /** `ddd replay --waive`: replays a proof and accepts exactly the failures that it has now. */
 export async function waiveProof(options: WaiveProofOptions): Promise<ProofReport> {
-  return (await import("./overrule.js")).waiveProof(options);
+  return (await import("../proofs/overrule.js")).waiveProof(options, checkModel);
 }
 
 /** `ddd replay --manual`: records that a person checked a proof. It runs nothing. */
 export async function vouchForProof(options: VouchForProofOptions): Promise<ProofReport> {
-  return (await import("./overrule.js")).vouchForProof(options);
+  return (await import("../proofs/overrule.js")).vouchForProof(options, checkModel);
 }
 
 /** `ddd replay --stale`: the proofs that a replay would take. It runs nothing. */
 export async function listDueProofs(options: ListProofsOptions = {}): Promise<DueProofsReport> {
-  return (await import("./list.js")).listDueProofs(options);
+  return (await import("../proofs/list.js")).listDueProofs(options);
 }
 
 /** `ddd replay --history`: the audit log. */
 export async function readProofHistory(options: ListProofsOptions = {}): Promise<ProofHistoryReport> {
-  return (await import("./list.js")).readProofHistory(options);
+  return (await import("../proofs/list.js")).readProofHistory(options);
 }

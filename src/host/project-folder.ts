@@ -5,7 +5,7 @@ import type { Place } from "../model/location.js";
 import { ConfinedFiles, isWithin } from "./confined-files.js";
 import { Files, relativePath } from "./files.js";
 
-/** What every workflow accepts. */
+/** What every function of the API accepts. */
 export interface ProjectOptions {
   /** What the paths given and shown are relative to. Default: the process's working directory. */
   readonly cwd?: string;
@@ -17,10 +17,12 @@ export interface ProjectOptions {
   readonly onProgress?: (activity: string) => void;
 }
 
-/** A user's project: where it is, how it is configured, and the means to reach it. */
-export class Project {
+/** Where a user's project is, how it is configured, and the means to reach its files. */
+export class ProjectFolder {
   readonly now: () => Date;
   readonly progress: (activity: string) => void;
+  /** How many of the user's commands have ended. Each may have changed any file. */
+  commandsRun = 0;
 
   constructor(
     readonly files: Files,
@@ -81,16 +83,21 @@ export class Project {
 const rootMarkers: readonly string[] = ["package.json", "Cargo.toml", ".git"];
 
 /** Finds the project around `input` (the model or the intent folder), or around the working directory. */
-export async function openProject(options: ProjectOptions, input: string = "."): Promise<Project> {
+export async function findProject(options: ProjectOptions, input: string = "."): Promise<ProjectFolder> {
   const cwd = options.cwd ?? process.cwd();
   const files = options.confined ? new ConfinedFiles(cwd) : new Files(cwd);
   const nearest = (start: string, names: readonly string[]): string | undefined =>
     foldersFrom(files.absolute(start)).find((folder) => names.some((name) => files.kind(join(folder, name))));
 
   const configured = nearest(input, [configurationFileName]) ?? nearest(".", [configurationFileName]);
-  if (configured === undefined) return new Project(files, nearest(input, rootMarkers) ?? files.cwd, {}, options);
+  if (configured === undefined) return new ProjectFolder(files, nearest(input, rootMarkers) ?? files.cwd, {}, options);
   const { readConfiguration } = await import("./configuration.js");
-  return new Project(files, configured, readConfiguration(files, join(configured, configurationFileName)), options);
+  return new ProjectFolder(
+    files,
+    configured,
+    readConfiguration(files, join(configured, configurationFileName)),
+    options,
+  );
 }
 
 /** The path and each folder above it, nearest first. */

@@ -1,19 +1,21 @@
-import type { ArtifactOptions } from "./artifacts.js";
-import type { TraceReport } from "./trace.js";
-import type { ImpactOptions, ImpactReport } from "./trace-impact.js";
-import type { ModelOptions, ValidationReport } from "./validate.js";
-import type { VerificationReport, VerifyOptions } from "./verify.js";
+import type { ModelOptions } from "../project/project.js";
+import type { ArtifactOptions } from "../verify/artifacts.js";
+import type { TraceReport } from "../verify/trace.js";
+import type { ImpactOptions, ImpactReport } from "../verify/trace-impact.js";
+import type { ValidationReport } from "../verify/validate.js";
+import type { VerificationReport, VerifyOptions } from "../verify/verify.js";
 
+export type { Traceability } from "../model/traceability.js";
 export type {
   Backing,
+  Comparison,
   RequirementVerdict,
   TestCaseVerdict,
   Verdict,
+  VerdictChange,
   Verification,
 } from "../model/verification.js";
-export type { Comparison, VerdictChange } from "./comparison.js";
-export type { Impact, Touched } from "./impact.js";
-export type { Traceability } from "./traceability.js";
+export type { Impact, Touched } from "../verify/impact.js";
 export type {
   ArtifactOptions,
   ImpactOptions,
@@ -27,20 +29,20 @@ export type {
 
 /** `ddd verify`: joins all evidence onto the requirements, writes `.loom/verification.*`, and decides the gate. */
 export async function verifyRequirements(options?: VerifyOptions): Promise<VerificationReport> {
-  return (await import("./verify.js")).verifyRequirements(options);
+  return (await import("../verify/verify.js")).verifyRequirements(options);
 }
 
 /** `ddd validate`: whether the model is consistent right now. Its errors are reported, not thrown. */
 export async function validateModel(options?: ModelOptions): Promise<ValidationReport> {
-  return (await import("./validate.js")).validateModel(options);
+  return (await import("../verify/validate.js")).validateModel(options);
 }
 
 /** `ddd trace`: coverage, the matrix and the gaps, from the model alone. It writes `.loom/traceability.*`. */
 export async function traceRequirements(options?: ArtifactOptions): Promise<TraceReport> {
-  return (await import("./trace.js")).traceRequirements(options);
+  return (await import("../verify/trace.js")).traceRequirements(options);
 }
 
 /** `ddd trace --changed`: the requirements, test cases, concerns and proofs that a set of changes touches. */
 export async function traceImpact(options: ImpactOptions): Promise<ImpactReport> {
-  return (await import("./trace-impact.js")).traceImpact(options);
+  return (await import("../verify/trace-impact.js")).traceImpact(options);
 }

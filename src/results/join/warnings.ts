@@ -1,9 +1,8 @@
-import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
-import type { Requirement, RequirementsModel } from "../model/requirements.js";
-import type { TestReport } from "../model/results.js";
-import type { RequirementVerdict } from "../model/verification.js";
-import type { Join } from "../results/join/join.js";
-import { strayTagWarnings } from "../results/join/tags.js";
+import { type Diagnostic, diagnostic } from "../../model/diagnostic.js";
+import type { RequirementsModel } from "../../model/requirements.js";
+import type { TestReport } from "../../model/results.js";
+import type { Join } from "./join.js";
+import { strayTagWarnings } from "./tags.js";
 
 export function joinWarnings(model: RequirementsModel, reports: readonly TestReport[], join: Join): Diagnostic[] {
   return [
@@ -41,16 +40,4 @@ function looseNames(model: RequirementsModel, join: Join): Diagnostic[] {
         ? [diagnostic("test-in-several-suites", { name: test.name, suites }, entry.location)]
         : [];
     });
-}
-
-export function prematurelyDone(
-  requirements: readonly Requirement[],
-  verdicts: ReadonlyMap<string, RequirementVerdict>,
-): Diagnostic[] {
-  return requirements.flatMap(({ id, status, location }) => {
-    const verdict = verdicts.get(id)?.verdict ?? "UNTESTED";
-    return status === "Done" && verdict !== "VERIFIED"
-      ? [diagnostic("done-but-not-verified", { id, verdict }, location)]
-      : [];
-  });
 }

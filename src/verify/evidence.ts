@@ -1,0 +1,95 @@
+import type { IntentReport } from "../model/architecture.js";
+import { type Diagnostic, diagnosticsOf, inputError } from "../model/diagnostic.js";
+import { type Evidence, type EvidenceOf, evidenceOfKind, type RequirementsModel } from "../model/requirements.js";
+import type { Backing } from "../model/verification.js";
+import type { Evaluation, EvidenceProvider } from "../project/evidence-provider.js";
+import type { Project } from "../project/project.js";
+import { proofStandings } from "../proofs/evidence.js";
+import { gatherReports, type ReportOptions } from "../results/gather.js";
+import type { GatheredEvidence } from "./judge.js";
+
+/**
+ * Every kind of evidence but `test` and `tagged`, in the order of their turns. Each is loaded only when the model
+ * uses it. Those two are joined last, by `judge`, since a result that no provider has used may be unknown.
+ */
+const providers = [
+  provider(["scenario", "feature"], () => import("../scenarios/evidence.js")),
+  provider(["spec"], () => import("../specs/evidence.js")),
+  provider(["command"], () => import("../criteria/evidence.js")),
+  provider(["concern"], () => import("../architecture/evidence.js")),
+];
+
+interface ListedProvider {
+  readonly kinds: readonly Evidence["kind"][];
+  readonly load: () => Promise<{ readonly provider: EvidenceProvider }>;
+}
+
+function provider<Kind extends Evidence["kind"]>(
+  kinds: readonly Kind[],
+  load: () => Promise<{ readonly provider: EvidenceProvider<EvidenceOf<Kind>> }>,
+): ListedProvider {
+  return { kinds, load };
+}
+
+async function* providersOf(model: RequirementsModel): AsyncGenerator<[EvidenceProvider, Evidence[]]> {
+  for (const { kinds, load } of providers) {
+    const entries = evidenceOfKind(model, ...kinds);
+    if (entries.length > 0) yield [(await load()).provider, entries];
+  }
+}
+
+/** The evidence that names something which does not exist, or cannot be used. */
+export async function checkEvidence(project: Project, model: RequirementsModel): Promise<Diagnostic[]> {
+  const found: (readonly Diagnostic[])[] = [];
+  for await (const [provider, entries] of providersOf(model)) {
+    found.push((await provider.check?.(entries, project).catch(diagnosticsOf)) ?? []);
+  }
+  return found.flat();
+}
+
+export interface EvidenceReport extends GatheredEvidence {
+  readonly warnings: readonly Diagnostic[];
+  readonly optOuts: readonly string[];
+  /** The check of the concerns that the model names. */
+  readonly architecture?: IntentReport;
+}
+
+/** Reads the test reports and the proofs, and asks each provider how its entries came out. */
+export async function gatherEvidence(
+  project: Project,
+  model: RequirementsModel,
+  options: ReportOptions,
+): Promise<EvidenceReport> {
+  const proofs = proofStandings(project, model);
+  const { reports, warnings } = await gatherReports(project, options);
+  if (reports.length === 0 && needsTestResults(model)) throw inputError("no-report", undefined);
+
+  const backing = new Map<Evidence, Backing>();
+  const evaluations: Evaluation[] = [];
+  for await (const [provider, entries] of providersOf(model)) {
+    const evaluation = await provider.evaluate(entries, project, { model, reports, run: options.run ?? false });
+    evaluations.push(evaluation);
+    for (const [at, entry] of entries.entries()) {
+      const outcome = evaluation.outcomes[at];
+      if (outcome) backing.set(entry, { kind: entry.kind, name: provider.name(entry), ...outcome });
+    }
+  }
+  return {
+    reports,
+    proofs,
+    backing,
+    usedResults: new Set(evaluations.flatMap(({ usedResults = [] }) => usedResults)),
+    warnings: [...warnings, ...evaluations.flatMap((evaluation) => evaluation.warnings ?? [])],
+    optOuts: evaluations.flatMap(({ optOuts = [] }) => optOuts),
+    architecture: evaluations.find(({ architecture }) => architecture)?.architecture,
+  };
+}
+
+/** A model with no evidence of any other kind has only test results to be verified by. */
+function needsTestResults(model: RequirementsModel): boolean {
+  return (
+    model.tests.some(({ testCase }) => testCase !== undefined) ||
+    evidenceOfKind(model, "test", "tagged", "scenario", "feature").length > 0 ||
+    (model.testCases.every(({ evidence }) => evidence.length === 0) && !model.requirements.some(({ proof }) => proof))
+  );
+}
