@@ -1,6 +1,4 @@
-import { readCacheFile, writeCacheFile } from "../host/cache-file.js";
-import { hashText } from "../host/hashes.js";
-import { buildId } from "../host/package.js";
+import { CacheEntry } from "../host/cache.js";
 import type { Project } from "../project/project.js";
 import type { Decision } from "./decide.js";
 import type { Installation } from "./engines/choose.js";
@@ -18,15 +16,14 @@ export async function cachedDecision(
 ): Promise<Decision> {
   if (spec.foreignModules.length > 0) return decideAfresh();
   const modules = [...spec.modules.values()].map(({ text }) => text);
-  const key = hashText(JSON.stringify([buildId, name, identity, plan, modules]));
-  const path = project.path(`.loom/cache/obligations/${spec.root.name}.${name}`);
-  const stored = readCacheFile(path, key);
-  // The key is stored in full, because the file's own checksum is too short to rest a verdict on.
-  const [storedKey, kept]: [string?, Decision?] = stored ? JSON.parse(stored.toString()) : [];
-  if (kept && storedKey === key) return kept;
+  const entry = new CacheEntry<Decision>(project.root, `obligations/${spec.root.name}.${name}`, [
+    identity,
+    plan,
+    modules,
+  ]);
+  const kept = entry.read();
+  if (kept) return kept;
   const decision = await decideAfresh();
-  if (decision.status === "pass" || decision.status === "fail") {
-    writeCacheFile(path, key, [Buffer.from(JSON.stringify([key, decision]))]);
-  }
+  if (decision.status === "pass" || decision.status === "fail") entry.write(decision);
   return decision;
 }
