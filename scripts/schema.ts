@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import * as z from "zod/mini";
-import { configurationSchema } from "../src/host/configuration-schema.js";
+import { configurationSchema } from "../src/host/configuration.js";
 
 mkdirSync("generated/schema", { recursive: true });
 writeFileSync(

@@ -17,7 +17,7 @@ export type {
 };
 
 const checkModel: ModelCheck = async (project, modelPath) =>
-  (await import("../verify/consistency.js")).modelErrors(project, modelPath);
+  (await import("../verify/validate.js")).modelErrors(project, modelPath);
 
 /** `ddd done`: runs a requirement's gates, hashes its artifacts and records them as the baseline. */
 export async function captureProof(options: CaptureProofOptions): Promise<ProofReport> {

@@ -1,13 +1,11 @@
 import { Command } from "commander";
 import { version } from "../host/package.js";
 import { structureCommands } from "./commands/architecture.js";
-import { editorCommands } from "./commands/editor.js";
-import { mcpCommand } from "./commands/mcp.js";
 import { behaviorCommands } from "./commands/obligations.js";
 import { proofCommands } from "./commands/proofs.js";
 import { resultCommands } from "./commands/results.js";
-import { initCommand } from "./commands/setup.js";
 import { specCommands } from "./commands/specs.js";
+import { editorCommands, initCommand, mcpCommand } from "./commands/tools.js";
 import { verdictCommands } from "./commands/verify.js";
 
 export type CommandGroup = "ddd" | "intent";

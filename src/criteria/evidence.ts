@@ -1,9 +1,9 @@
 import { type CommandResult, runCommand } from "../host/commands.js";
-import { endOfOutput } from "../host/output.js";
 import { groupBy } from "../model/collections.js";
 import type { EvidenceOutcome } from "../model/evidence.js";
 import type { EvidenceOf } from "../model/requirements.js";
 import { quoted } from "../model/wording.js";
+import { endOfOutput } from "../output/text.js";
 import type { EvidenceProvider } from "../project/evidence-provider.js";
 import type { Project } from "../project/project.js";
 import { OutputSearch } from "./output-search.js";

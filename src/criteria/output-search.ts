@@ -1,5 +1,5 @@
 import { StringDecoder } from "node:string_decoder";
-import { plainOutput } from "../host/output.js";
+import { plainOutput } from "../output/text.js";
 
 /** Room for the colour codes and line ends that may lie inside a text that is split between two chunks. */
 const slack = 4096;

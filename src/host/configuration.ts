@@ -1,6 +1,7 @@
+import * as z from "zod/mini";
 import type { Configuration } from "../model/configuration.js";
 import { parseJson } from "../model/json.js";
-import { configurationSchema } from "./configuration-schema.js";
+import { reportFormats } from "../model/results.js";
 import type { Files } from "./files.js";
 import { checkSettings } from "./settings.js";
 
@@ -9,3 +10,46 @@ export function readConfiguration(files: Files, path: string): Configuration {
   const file = files.shown(path);
   return checkSettings(configurationSchema, parseJson(files.readText(path, what), what, file), what, file);
 }
+
+function setting<Schema extends z.ZodMiniType>(description: string, schema: Schema): z.ZodMiniOptional<Schema> {
+  const optional = z.optional(schema);
+  z.globalRegistry.add(optional, { description });
+  return optional;
+}
+
+const path = z.string().check(z.minLength(1));
+const globs = z.array(path);
+const seconds = z.number().check(z.positive(), z.maximum(2_000_000));
+
+export const reportSourceSchema = z.strictObject({
+  adapter: z.enum(reportFormats),
+  reportPath: path,
+  command: setting("Writes the report. It is started only by --run.", path),
+});
+
+export const configurationSchema = z.strictObject({
+  $schema: z.optional(z.string()),
+  model: setting("The .ddd file.", path),
+  intent: setting("The folder or file of concerns. Default: intent.", path),
+  codebase: setting("The folder of source code. Default: src.", path),
+  exclude: setting("Globs of source files that architecture rules leave out.", globs),
+  reports: setting("The test reports that are read when no report flag is given.", z.array(reportSourceSchema)),
+  docs: setting("The executable markdown.", z.strictObject({ include: globs, exclude: z.optional(globs) })),
+  steps: setting("Globs of the files that define steps for executable markdown.", globs),
+  baseline: setting("Records which paragraphs are executable. Default: .verification/baseline.json.", path),
+  proofs: z.optional(
+    z.strictObject({
+      enforce: setting(
+        "How `ddd validate` treats proofs that were never captured and critical ones gone stale. Default: off.",
+        z.enum(["off", "warn", "fail"]),
+      ),
+    }),
+  ),
+  timeouts: z.optional(
+    z.strictObject({
+      commandSeconds: setting("For each of the project's commands. Default: 600.", seconds),
+      stepSeconds: setting("For each step of executable markdown. Default: 5.", seconds),
+      obligationSeconds: setting("For each run of a model checker. Default: 120.", seconds),
+    }),
+  ),
+}) satisfies z.ZodMiniType<Configuration>;

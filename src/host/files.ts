@@ -1,5 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
-import { dirname, relative, resolve, sep } from "node:path";
+import { delimiter, dirname, join, relative, resolve, sep } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { globSync } from "tinyglobby";
 import writeFileAtomic from "write-file-atomic";
@@ -134,4 +134,27 @@ export function systemCause(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   if (message.startsWith("EISDIR")) return "it is a folder";
   return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
+}
+
+/** The text as bytes, with the byte-order mark and the encoding that `original` has. */
+export function encodeLike(original: Buffer, text: string): Buffer {
+  const mark = original.toString("hex", 0, 3);
+  if (mark.startsWith("fffe")) return Buffer.from(`\uFEFF${text}`, "utf16le");
+  if (mark.startsWith("feff")) return Buffer.from(`\uFEFF${text}`, "utf16le").swap16();
+  return Buffer.from(mark === "efbbbf" ? `\uFEFF${text}` : text);
+}
+
+/** A text that changes whenever the file is written or replaced, even with the same content. */
+export function fileStamp(path: string): string | undefined {
+  const status = statSync(path, { bigint: true, throwIfNoEntry: false });
+  return status && `${status.ino} ${status.size} ${status.mtimeNs} ${status.ctimeNs}`;
+}
+
+/** The absolute path of an installed program, looked up on the PATH without starting anything. */
+export function findProgram(files: Files, name: string): string | undefined {
+  const endings = process.platform === "win32" ? [".exe", ".bat", ".cmd"] : [""];
+  const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => folder !== "");
+  return folders
+    .flatMap((folder) => endings.map((ending) => files.absolute(join(folder, name + ending))))
+    .find((path) => files.kind(path) === "file");
 }

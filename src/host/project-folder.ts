@@ -105,3 +105,9 @@ export function foldersFrom(path: string): string[] {
   const parent = dirname(path);
   return parent === path ? [path] : [path, ...foldersFrom(parent)];
 }
+
+/** A path from the root, with its accents composed or decomposed as they are on the disk; as given if it is not there. */
+export function spelledOnDisk(project: ProjectFolder, pathFromRoot: string): string {
+  const spellings = new Set([pathFromRoot, pathFromRoot.normalize("NFC"), pathFromRoot.normalize("NFD")]);
+  return [...spellings].find((spelling) => project.files.kind(project.path(spelling))) ?? pathFromRoot;
+}

@@ -1,4 +1,4 @@
-import { type FSWatcher, watch } from "node:fs";
+import { type FSWatcher, watch, watchFile } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { globSync } from "tinyglobby";
@@ -78,4 +78,9 @@ export class FolderWatch {
       this.watchers.delete(folder);
     }
   }
+}
+
+/** Calls back when the file appears, changes or goes. Polling works before its folder exists, and on any drive. */
+export function pollFile(path: string, onChange: () => void): void {
+  watchFile(path, { interval: 400, persistent: false }, onChange);
 }

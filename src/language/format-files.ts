@@ -1,5 +1,4 @@
-import { encodeLike } from "../host/encoding.js";
-import { decode, type Files } from "../host/files.js";
+import { decode, encodeLike, type Files } from "../host/files.js";
 import { findProject, type ProjectFolder, type ProjectOptions } from "../host/project-folder.js";
 import { uniqueBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic, InputError, inputError } from "../model/diagnostic.js";

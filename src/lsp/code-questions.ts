@@ -10,7 +10,7 @@ import { languageDiagnostics } from "../model/diagnostics/language.js";
 import type { Concern, Selector } from "../model/intent.js";
 import type { Location } from "../model/location.js";
 import type { Project } from "../project/project.js";
-import { checkConsistency } from "../verify/consistency.js";
+import { checkConsistency } from "../verify/validate.js";
 
 export interface CodeNames {
   readonly modules: readonly string[];

@@ -1,5 +1,5 @@
 import { splitLines } from "../host/files.js";
-import { spelledOnDisk } from "../host/spelling.js";
+import { spelledOnDisk } from "../host/project-folder.js";
 import { type OutsideName, outsideNamesIn } from "../language/editing/outside-names.js";
 import { importsOf } from "../language/load-model.js";
 import { readSource } from "../language/sources.js";

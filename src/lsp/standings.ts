@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import * as z from "zod/mini";
-import { pollFile } from "../host/file-poll.js";
-import { fileStamp } from "../host/file-stamp.js";
+import { fileStamp } from "../host/files.js";
+import { pollFile } from "../host/watch.js";
 import { parseJson } from "../model/json.js";
 import { limits } from "../model/limits.js";
 import { verdicts } from "../model/verification.js";

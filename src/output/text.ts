@@ -1,3 +1,5 @@
+import { stripVTControlCharacters } from "node:util";
+
 /** The lines, each ended by a newline. */
 export function linesOf(lines: readonly string[]): string {
   return lines.map((line) => `${line}\n`).join("");
@@ -37,3 +39,16 @@ export type Colour = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
 export type Paint = (colour: Colour, text: string) => string;
 
 export const plain: Paint = (_colour, text) => text;
+
+/** What a command printed, without its colours and with one form of line ends and of accents. */
+export function plainOutput(output: string): string {
+  return stripVTControlCharacters(output).replaceAll("\r\n", "\n").normalize();
+}
+
+/** The last lines of a command's output that are not blank, fit to be shown. */
+export function endOfOutput(output: string, lineCount: number = 20): string {
+  const lines = plainOutput(output)
+    .split(/[\r\n]/)
+    .filter((line) => line.trim() !== "");
+  return lines.slice(-lineCount).join("\n").slice(-4000);
+}

@@ -1,5 +1,5 @@
 import { type FileDigest, hashContent } from "../host/hashes.js";
-import { spelledOnDisk } from "../host/spelling.js";
+import { spelledOnDisk } from "../host/project-folder.js";
 import { compareText } from "../model/location.js";
 import type { Project } from "../project/project.js";
 import { attributesFile, logFile, proofsFolder } from "./locations.js";

@@ -1,4 +1,4 @@
-import { spelledOnDisk } from "../host/spelling.js";
+import { spelledOnDisk } from "../host/project-folder.js";
 import { type Diagnostic, InputError } from "../model/diagnostic.js";
 import { limits } from "../model/limits.js";
 import { formatPlace } from "../model/location.js";

@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
 import { bundledText } from "../host/package.js";
+import type { IntentReport } from "../model/architecture.js";
+import { abridged } from "../model/wording.js";
 import { xmlText } from "../output/markup.js";
 import { linesOf } from "../output/text.js";
 import { dataElementId, type ReportData } from "./report-data.js";
@@ -35,4 +37,17 @@ export function htmlReport(data: ReportData, { script, style }: PageAssets): str
 /** The script and style sheet of the HTML report, which the build bundles for the browser. */
 export function readReportPage(): { script: string; style: string } {
   return { script: bundledText("report-page.js"), style: bundledText("report-page.css") };
+}
+
+/** The report's architecture part, on its own. */
+export function renderArchitectureReport(architecture: IntentReport): string {
+  const { ok, gateFailures, optOuts, warnings, concerns } = architecture;
+  const subject = abridged(
+    concerns.map(({ name }) => name),
+    2,
+  );
+  return htmlReport(
+    { gate: { name: "Intent check", ok, gateFailures, optOuts, warnings }, subject, architecture },
+    readReportPage(),
+  );
 }

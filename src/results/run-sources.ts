@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
 import { type CommandResult, runCommand } from "../host/commands.js";
-import { fileStamp } from "../host/file-stamp.js";
-import { endOfOutput } from "../host/output.js";
+import { fileStamp } from "../host/files.js";
 import { diagnostic, inputError } from "../model/diagnostic.js";
 import { quoted } from "../model/wording.js";
+import { endOfOutput } from "../output/text.js";
 import type { Project } from "../project/project.js";
 import { Localiser } from "./localiser.js";
 import { anyFailed } from "./readers/reading.js";

@@ -1,6 +1,6 @@
 import { parse, TomlError } from "smol-toml";
 import * as z from "zod/mini";
-import { reportSourceSchema } from "../host/configuration-schema.js";
+import { reportSourceSchema } from "../host/configuration.js";
 import type { Files } from "../host/files.js";
 import { checkSettings } from "../host/settings.js";
 import { inputError } from "../model/diagnostic.js";

@@ -1,8 +1,7 @@
+import picomatch from "picomatch";
 import { groupBy } from "../model/collections.js";
 import type { Project } from "../project/project.js";
 import type { FoundRunner, Manifest } from "./test-runners.js";
-import { likeliestToRun } from "./test-selection.js";
-import { plainTestTitles } from "./test-titles.js";
 
 const testFiles: readonly string[] = [
   "**/*.{test,spec}.{js,jsx,mjs,cjs,ts,tsx,mts,cts}",
@@ -36,4 +35,57 @@ function configurationOf({ files, root }: Project, runner: FoundRunner): string 
   const pattern = given ?? runner.settings;
   const paths = pattern === undefined ? [] : files.glob([pattern], root);
   return paths.map((path) => files.readText(path, "test runner's configuration")).join("\n");
+}
+
+/** What a project tells its runner, as text: a configuration is code, and `init` runs none. */
+export interface RunnerSettings {
+  readonly arguments: readonly string[];
+  readonly configuration: string;
+}
+
+/** Test files, those that the runner is likeliest to run first. Paths start at the project root. */
+export function likeliestToRun(paths: readonly string[], settings: RunnerSettings): string[] {
+  const named = matcher(settings.arguments.filter((word) => !word.startsWith("-")));
+  const included = matcher(valuesOf("include|testMatch|roots|spec|files|testDir", settings.configuration));
+  const excluded = matcher(valuesOf("exclude|testPathIgnorePatterns|ignore|testIgnore", settings.configuration));
+  return (
+    paths
+      .map((path) => ({ path, score: Number(named(path)) + Number(included(path)) - 2 * Number(excluded(path)) }))
+      // mocha, for one, does not look into the folders under `test` unless it is told to.
+      .sort((a, b) => b.score - a.score || depthOf(a.path) - depthOf(b.path))
+      .map(({ path }) => path)
+  );
+}
+
+function depthOf(path: string): number {
+  return path.split("/").length;
+}
+
+/** The string, or the strings in the list, that follow one of the keys. */
+function valuesOf(keys: string, configuration: string): string[] {
+  const text = String.raw`"[^"\n]*"|'[^'\n]*'`;
+  const setting = new RegExp(String.raw`\b(?:${keys})["']?\s*:\s*(${text}|\[(?:${text}|[^\]"'])*\])`, "g");
+  return [...configuration.matchAll(setting)]
+    .flatMap(([, value = ""]) => value.match(new RegExp(text, "g")) ?? [])
+    .map((literal) => literal.slice(1, -1));
+}
+
+/** Runners take a glob, or any part of a path. */
+function matcher(patterns: readonly string[]): (path: string) => boolean {
+  const tests = patterns
+    .map((pattern) => pattern.replace(/^(?:<rootDir>|\.)?\//, ""))
+    .filter((pattern) => pattern !== "")
+    .map((pattern) => {
+      const isMatch = picomatch(pattern);
+      return (path: string): boolean => path.includes(pattern) || isMatch(path);
+    });
+  return (path) => tests.some((test) => test(path));
+}
+
+const plainTest = /^[ \t]*(?:it|test)\(\s*(["'])([^"'\\\n>#]+)\1\s*,/gm;
+const mayNotRun = /\.(?:skip|only|todo|skipIf|runIf|each)\b|\bx(?:describe|it)\(|\/\*[^*]/;
+
+/** The titles of a test file's plain tests, if nothing in it suggests that they may not run under those titles. */
+export function plainTestTitles(source: string): string[] {
+  return mayNotRun.test(source) ? [] : [...source.matchAll(plainTest)].flatMap(([, , title]) => title ?? []);
 }

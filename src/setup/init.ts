@@ -9,7 +9,6 @@ import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import { parseJson } from "../model/json.js";
 import { json } from "../output/text.js";
 import { openProject, type Project, type ProjectOptions } from "../project/project.js";
-import { likeliestCodebase } from "./codebase-folder.js";
 import { firstTestTitle } from "./first-test.js";
 import { type InitReport, starterModel } from "./starter.js";
 import { findTestRunner, type Manifest } from "./test-runners.js";
@@ -121,4 +120,14 @@ function ignoreDerivedFiles(project: Project): FileAction {
     return created;
   appendLine(files, created.file, ".loom/");
   return { ...created, action: "updated" };
+}
+
+const wholeCodebases: readonly string[] = ["src", "source"];
+/** Each of these may hold all of a project's code, or stand beside the others, as in Next.js or a monorepo. */
+const parts: readonly string[] = ["lib", "libs", "app", "apps", "packages", "components", "pages", "server", "client"];
+
+/** The smallest folder that holds all of the project's source code, going by the usual names. */
+export function likeliestCodebase(isFolder: (name: string) => boolean): string {
+  const [first = ".", ...others] = parts.filter(isFolder);
+  return wholeCodebases.find(isFolder) ?? (others.length === 0 ? first : ".");
 }

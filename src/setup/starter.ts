@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../model/diagnostic.js";
 import { quoted } from "../model/wording.js";
+import { columns, linesOf, type Paint } from "../output/text.js";
 
 export interface InitReport {
   readonly version: 1;
@@ -39,4 +40,15 @@ testCase TC-00${index + 1} verifies US-00${index + 1} {
 // A test counts for a test case when it is named in its evidence, or has its id in its title: it("pays @TC-001").
 // "npx ddd results" lists the tests of the last run, as evidence must name them.
 ${blocks.join("")}`;
+}
+
+export function renderInit({ runner, files, nextCommand }: InitReport, paint: Paint): string {
+  return linesOf([
+    ...columns([
+      ...(runner === undefined ? [] : [["found", runner]]),
+      ...files.map(({ action, file }) => [action, file]),
+    ]),
+    "",
+    `Next: ${paint("bold", nextCommand)}`,
+  ]);
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { plainTestTitles } from "./first-test.js";
 import { findTestRunner } from "./test-runners.js";
-import { plainTestTitles } from "./test-titles.js";
 
 const commandFor = (scripts, ...dependencies) =>
   findTestRunner({ scripts: new Map(Object.entries(scripts)), dependencies: new Set(dependencies) })?.report.command;

@@ -1,4 +1,4 @@
-import { spelledOnDisk } from "../host/spelling.js";
+import { spelledOnDisk } from "../host/project-folder.js";
 import { appendTo, groupBy } from "../model/collections.js";
 import type { Project } from "../project/project.js";
 import type { DocumentResult, Drift, Section, SpecsRecord } from "./report.js";

@@ -1,8 +1,8 @@
 import { runProgram } from "../host/commands.js";
-import { endOfOutput } from "../host/output.js";
 import { bundledPath } from "../host/package.js";
 import { InputError, inputError } from "../model/diagnostic.js";
 import { limits } from "../model/limits.js";
+import { endOfOutput } from "../output/text.js";
 import type { Project } from "../project/project.js";
 import { failure, overdue } from "./failure.js";
 import type { SpecInputs } from "./inputs.js";

@@ -4,9 +4,11 @@ import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import type { CodeReference, RequirementsModel } from "../model/requirements.js";
 import { nearestName } from "../model/suggestion.js";
 import type { Project } from "../project/project.js";
-import type { NamedFiles } from "./traceability.js";
 
 type SourceReference = Extract<CodeReference, { kind: "source" }>;
+
+/** For each `code "…"`, the files that it names, relative to the project root. */
+export type NamedFiles = ReadonlyMap<CodeReference, readonly string[]>;
 
 export interface ResolvedCode {
   readonly namedFiles: NamedFiles;

@@ -1,6 +1,6 @@
 import { concernsGoverning } from "../architecture/governing.js";
 import { Files } from "../host/files.js";
-import { type BranchChanges, changesSince } from "../host/git-changes.js";
+import { type BranchChanges, changesSince } from "../host/git.js";
 import { appendTo } from "../model/collections.js";
 import { type Diagnostic, inputError } from "../model/diagnostic.js";
 import { compareText } from "../model/location.js";

@@ -1,7 +1,9 @@
-import { type Diagnostic, isError } from "../model/diagnostic.js";
-import { type ModelOptions, openProject } from "../project/project.js";
+import { type Diagnostic, diagnostic, diagnosticsOf, InputError, isError } from "../model/diagnostic.js";
+import type { RequirementsModel } from "../model/requirements.js";
+import { type ModelOptions, openProject, type Project } from "../project/project.js";
 import { enforceProofs } from "../proofs/evidence.js";
-import { checkConsistency } from "./consistency.js";
+import { type NamedFiles, resolveCodeReferences } from "./code-references.js";
+import { checkEvidence } from "./evidence.js";
 
 export interface ValidationReport {
   readonly version: 1;
@@ -39,4 +41,45 @@ export async function validateModel(options: ModelOptions = {}): Promise<Validat
     },
     diagnostics,
   };
+}
+
+export interface CheckedModel {
+  readonly model: RequirementsModel;
+  readonly namedFiles: NamedFiles;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** What is wrong with a model: within its own text, or in what it names outside it. */
+export async function checkConsistency(project: Project, modelPath: string): Promise<CheckedModel> {
+  const { model, diagnostics } = await project.modelWithErrors(modelPath);
+  if (diagnostics.some(isError)) return { model, namedFiles: new Map(), diagnostics };
+  const code = await resolveCodeReferences(project, model).catch((error) => ({
+    namedFiles: new Map(),
+    diagnostics: diagnosticsOf(error),
+  }));
+  const outside = project.files.withSourceLines([...code.diagnostics, ...(await checkEvidence(project, model))]);
+  const { requirements, tests, elements } = model;
+  const empty = requirements.length + tests.length + elements.length === 0;
+  return {
+    model,
+    namedFiles: code.namedFiles,
+    diagnostics: [...diagnostics, ...(empty ? [noRequirements(model)] : []), ...outside],
+  };
+}
+
+/** Like `checkConsistency`, for a job that needs a sound model with requirements in it. */
+export async function loadConsistentModel(project: Project, modelPath: string): Promise<CheckedModel> {
+  const checked = await checkConsistency(project, modelPath);
+  if (checked.diagnostics.some(isError)) throw new InputError(checked.diagnostics);
+  if (checked.model.requirements.length === 0) throw new InputError([noRequirements(checked.model)]);
+  return checked;
+}
+
+function noRequirements({ files: [file = ""] }: RequirementsModel): Diagnostic {
+  return diagnostic("no-requirements", undefined, { file });
+}
+
+/** The errors that `ddd validate` finds in a model. */
+export async function modelErrors(project: Project, modelPath: string): Promise<Diagnostic[]> {
+  return (await checkConsistency(project, modelPath)).diagnostics.filter(isError);
 }

@@ -8,14 +8,14 @@ import type { ReportData } from "../report/report-data.js";
 import type { ReportOptions } from "../results/gather.js";
 import { type ArtifactOptions, writeArtifacts } from "./artifacts.js";
 import { compareVerdicts, readVerdicts } from "./comparison.js";
-import { loadConsistentModel } from "./consistency.js";
 import { gatherEvidence } from "./evidence.js";
 import { decideGate, type GateOptions, missingOtherEvidence } from "./gate.js";
 import { judge } from "./judge.js";
-import { jobSummary } from "./output/ci.js";
+import { jobSummary } from "./output/formats.js";
 import { verificationMarkdown } from "./output/markdown.js";
 import { verificationMermaid } from "./output/mermaid.js";
-import { trace } from "./traceability.js";
+import { trace } from "./trace.js";
+import { loadConsistentModel } from "./validate.js";
 
 export interface VerifyOptions extends ArtifactOptions, ReportOptions, GateOptions {
   /** An earlier `verification.json` to compare with. */

@@ -164,7 +164,7 @@ const checkFormats = {
   github: { load: async () => (await import("../../architecture/output/github.js")).renderAnnotations },
   junit: { load: async () => (await import("../../architecture/output/junit.js")).renderCheckJunit },
   html: {
-    load: async () => (await import("../../report/architecture-report.js")).renderArchitectureReport,
+    load: async () => (await import("../../report/document.js")).renderArchitectureReport,
     needsGraph: true,
   },
 } satisfies Record<string, CheckFormat>;

@@ -3,8 +3,19 @@ import { checkIntent } from "../../api/architecture.js";
 import type { ConcernResult, Violation } from "../../model/architecture.js";
 import { formatPlace } from "../../model/location.js";
 import type { ObligationResult } from "../../model/obligations.js";
-import { described, gate, gateOf, name, notice, noticeOf, passingLast, place, reasons } from "../shapes.js";
-import { defineTool, onlyReads } from "../tool.js";
+import {
+  defineTool,
+  described,
+  gate,
+  gateOf,
+  name,
+  notice,
+  noticeOf,
+  onlyReads,
+  passingLast,
+  place,
+  reasons,
+} from "../tool.js";
 
 const violation = z.object({
   at: place,

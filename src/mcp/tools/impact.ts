@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
-import { described, modelArgument, name, notice, noticeOf, sentences } from "../shapes.js";
-import { defineTool, onlyReads } from "../tool.js";
+import { defineTool, described, modelArgument, name, notice, noticeOf, onlyReads, sentences } from "../tool.js";
 
 const touched = z.readonly(z.array(z.object({ id: z.string(), reasons: sentences })));
 

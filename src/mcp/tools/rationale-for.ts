@@ -1,8 +1,7 @@
 import * as z from "zod/mini";
 import { explainRationale } from "../../api/architecture.js";
 import { formatPlace } from "../../model/location.js";
-import { described, name, notice, noticeOf, place, reasons, sentences } from "../shapes.js";
-import { defineTool, onlyReads } from "../tool.js";
+import { defineTool, described, name, notice, noticeOf, onlyReads, place, reasons, sentences } from "../tool.js";
 
 const concern = z.object({
   name: z.string(),

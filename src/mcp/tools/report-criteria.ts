@@ -1,8 +1,7 @@
 import * as z from "zod/mini";
 import { runCriteria } from "../../api/evidence.js";
 import { formatPlace } from "../../model/location.js";
-import { described, gate, gateOf, modelArgument, name, passingLast, place } from "../shapes.js";
-import { defineTool } from "../tool.js";
+import { defineTool, described, gate, gateOf, modelArgument, name, passingLast, place } from "../tool.js";
 
 const criterion = z.object({
   requirement: z.string(),

@@ -6,8 +6,7 @@ import { formatPlace, type Place } from "../../model/location.js";
 import { nearestName } from "../../model/suggestion.js";
 import { type RequirementVerdict, type Verification, verdicts } from "../../model/verification.js";
 import { didYouMean, quoted } from "../../model/wording.js";
-import { described, gate, gateOf, modelArgument, name, place } from "../shapes.js";
-import { defineTool, onlyReads } from "../tool.js";
+import { defineTool, described, gate, gateOf, modelArgument, name, onlyReads, place } from "../tool.js";
 
 const requirement = z.object({
   id: z.string(),

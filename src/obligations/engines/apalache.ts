@@ -1,7 +1,7 @@
 import type { CommandResult } from "../../host/commands.js";
 import type { Files } from "../../host/files.js";
-import { endOfOutput } from "../../host/output.js";
 import { limits } from "../../model/limits.js";
+import { endOfOutput } from "../../output/text.js";
 import { type Check, configurationText, type Obligation } from "../obligation.js";
 import type { Engine, SearchOutcome } from "./engine.js";
 import { condensed, endedWithoutVerdict, runExternal } from "./external.js";

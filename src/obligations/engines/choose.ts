@@ -1,7 +1,6 @@
-import { fileStamp } from "../../host/file-stamp.js";
 import type { Files } from "../../host/files.js";
+import { fileStamp, findProgram } from "../../host/files.js";
 import { bundledPath } from "../../host/package.js";
-import { findProgram } from "../../host/programs.js";
 import { inputError } from "../../model/diagnostic.js";
 import type { EngineChoice } from "../../model/obligations.js";
 import { type Engine, howToGetTlc } from "./engine.js";

@@ -1,8 +1,8 @@
 import { type CommandResult, runProgram } from "../../host/commands.js";
 import type { Files } from "../../host/files.js";
-import { endOfOutput } from "../../host/output.js";
 import { withScratchFolder } from "../../host/scratch.js";
 import { limits } from "../../model/limits.js";
+import { endOfOutput } from "../../output/text.js";
 import type { Spec } from "../tla/spec.js";
 import { outOfTime, type SearchOutcome } from "./engine.js";
 

@@ -1,5 +1,5 @@
 import { hashBytes, hashContent } from "../../host/hashes.js";
-import { spelledOnDisk } from "../../host/spelling.js";
+import { spelledOnDisk } from "../../host/project-folder.js";
 import type { Project } from "../../project/project.js";
 import type { GateOutcome } from "./gate.js";
 

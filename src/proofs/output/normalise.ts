@@ -1,4 +1,4 @@
-import { plainOutput } from "../../host/output.js";
+import { plainOutput } from "../../output/text.js";
 import { type Machine, pathMasker } from "./paths.js";
 import { untimedTest, withoutRunnerNoise, withoutSlowTests } from "./runners.js";
 import { withoutDurations, withoutMoments } from "./times.js";

@@ -1,7 +1,12 @@
+import { formatPlace } from "../../model/location.js";
 import type { VerificationOutcome } from "../../model/verification.js";
-import type { Paint } from "../../output/text.js";
-import { json } from "../../output/text.js";
-import { verificationAnnotations, verificationJunit } from "./ci.js";
+import { annotation } from "../../output/github.js";
+import { type JunitCase, renderJunit } from "../../output/junit.js";
+import { markdownTable, markdownText } from "../../output/markup.js";
+import { json, linesOf, type Paint } from "../../output/text.js";
+import { verdictIcons } from "../../output/verdicts.js";
+import { headline } from "./markdown.js";
+import { type ExplainedRequirement, explainRequirements } from "./shortfalls.js";
 import { renderVerification, summaryLine } from "./text.js";
 
 /** What goes to stdout, and to stderr when stdout is one document that has no room for the summary line. */
@@ -21,4 +26,75 @@ export function verificationOutput(
     case "junit":
       return { answer: verificationJunit(outcome), aside: summary };
   }
+}
+
+function reasons({ shortfalls, through }: ExplainedRequirement): string[] {
+  const own = shortfalls.map(({ what, place, message }) =>
+    [place ? `${what} at ${formatPlace(place)}` : what, message].filter(Boolean).join("\n"),
+  );
+  return through === undefined ? own : [...own, through];
+}
+
+function troubled({ verification, root }: VerificationOutcome): ExplainedRequirement[] {
+  return explainRequirements(verification, root).filter(
+    ({ requirement: { verdict } }) => verdict === "FAILING" || verdict === "UNVERIFIED",
+  );
+}
+
+export function verificationAnnotations(outcome: VerificationOutcome): string {
+  return linesOf([
+    summaryLine(outcome),
+    ...troubled(outcome).map((explained) => {
+      const { id, verdict, title } = explained.requirement;
+      const message = [title, ...reasons(explained)].join("\n");
+      return annotation(verdict === "FAILING" ? "error" : "warning", `${id} is ${verdict}`, message, explained.place);
+    }),
+    ...outcome.gateFailures.map((reason) => annotation("error", "Verification gate failed", reason)),
+  ]);
+}
+
+/** GitHub drops a summary over 1 MiB. */
+const mostSummaryRows = 200;
+
+export function jobSummary(outcome: VerificationOutcome): string {
+  const all = troubled(outcome);
+  const rows = all
+    .slice(0, mostSummaryRows)
+    .map(({ requirement: { id, verdict, title }, shortfalls, through }) => [
+      `**${markdownText(id)}** ${markdownText(title)}`,
+      `${verdictIcons[verdict]} ${verdict}`,
+      markdownText([...shortfalls.slice(0, 5).map(({ what }) => what), through].filter(Boolean).join("; ")),
+    ]);
+  return linesOf([
+    `## Verification ${outcome.ok ? "passed" : "failed"}`,
+    "",
+    headline(outcome.verification),
+    "",
+    ...[...outcome.gateFailures, ...outcome.optOuts].flatMap((sentence) => [markdownText(sentence), ""]),
+    ...(rows.length > 0 ? [...markdownTable(["Requirement", "Verdict", "Why"], rows), ""] : []),
+    ...(all.length > rows.length ? [`${all.length - rows.length} more are in verification.html.`, ""] : []),
+  ]);
+}
+
+/** A case for each requirement. A gate that failed with none failing gets a case too, so that the file shows red. */
+export function verificationJunit({ verification, root, gateFailures }: VerificationOutcome): string {
+  const cases = explainRequirements(verification, root).map((explained): JunitCase => {
+    const { id, title, type, verdict } = explained.requirement;
+    const kind = verdict === "FAILING" ? "failure" : "skipped";
+    const problem = { kind, message: verdict, detail: reasons(explained).join("\n") } as const;
+    return {
+      name: `${id} ${title}`,
+      className: type,
+      place: explained.place,
+      ...(verdict !== "VERIFIED" && { problem }),
+    };
+  });
+  if (gateFailures.length > 0 && verification.summary.failing === 0) {
+    cases.push({
+      name: "Verification gate",
+      className: "gate",
+      problem: { kind: "failure", message: gateFailures.join(" ") },
+    });
+  }
+  return renderJunit("requirements", cases);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { likeliestCodebase } from "./codebase-folder.js";
+import { likeliestCodebase } from "./init.js";
 
 test.each([
   ["src lib", "src"],
