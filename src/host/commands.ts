@@ -43,6 +43,7 @@ export async function runCommand(
   command: string,
   options: Partial<RunOptions> = {},
 ): Promise<CommandResult> {
+  project.signal?.throwIfAborted();
   project.progress(`Running ${command}`);
   const cwd = options.cwd ?? project.root;
   const enclosing = process.env[enclosingVariable] ?? "";
@@ -51,6 +52,7 @@ export async function runCommand(
   const tools = foldersFrom(cwd).map((folder) => join(folder, "node_modules", ".bin"));
   const result = await run(command, undefined, {
     timeoutSeconds: project.configuration.timeouts?.commandSeconds ?? limits.commandSeconds,
+    signal: project.signal,
     ...options,
     cwd,
     env: {
@@ -60,6 +62,7 @@ export async function runCommand(
     },
   });
   project.commandsRun++;
+  project.signal?.throwIfAborted();
   return result;
 }
 

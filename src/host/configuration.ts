@@ -1,14 +1,11 @@
 import * as z from "zod/mini";
 import type { Configuration } from "../model/configuration.js";
-import { parseJson } from "../model/json.js";
 import { reportFormats } from "../model/results.js";
 import type { Files } from "./files.js";
-import { checkSettings } from "./settings.js";
+import { readSettings } from "./settings.js";
 
 export function readConfiguration(files: Files, path: string): Configuration {
-  const what = "configuration";
-  const file = files.shown(path);
-  return checkSettings(configurationSchema, parseJson(files.readText(path, what), what, file), what, file);
+  return readSettings(files, path, "configuration", configurationSchema);
 }
 
 function setting<Schema extends z.ZodMiniType>(description: string, schema: Schema): z.ZodMiniOptional<Schema> {

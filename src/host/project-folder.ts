@@ -15,12 +15,15 @@ export interface ProjectOptions {
   readonly clock?: () => Date;
   /** Told what is starting, whenever that may take a while. */
   readonly onProgress?: (activity: string) => void;
+  /** Ends the project's commands, with all that they started, and rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
 }
 
 /** Where a user's project is, how it is configured, and the means to reach its files. */
 export class ProjectFolder {
   readonly now: () => Date;
   readonly progress: (activity: string) => void;
+  readonly signal?: AbortSignal;
   /** How many of the user's commands have ended. Each may have changed any file. */
   commandsRun = 0;
 
@@ -32,6 +35,7 @@ export class ProjectFolder {
     options: ProjectOptions = {},
   ) {
     this.now = options.clock ?? (() => new Date());
+    this.signal = options.signal;
     this.progress = options.onProgress ?? (() => {});
   }
 

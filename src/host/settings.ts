@@ -1,8 +1,33 @@
+import { visit } from "jsonc-parser";
 import * as z from "zod/mini";
 import { toDotPath } from "zod/v4/core";
-import { type Diagnostic, diagnostic, InputError } from "../model/diagnostic.js";
+import { type Diagnostic, diagnostic, InputError, inputError } from "../model/diagnostic.js";
+import { parseJson } from "../model/json.js";
 import { nearestName } from "../model/suggestion.js";
 import { listed, quoted } from "../model/wording.js";
+import type { Files } from "./files.js";
+
+/** Reads a JSON file of settings. `JSON.parse` keeps only the last of two equal keys, so those are refused. */
+export function readSettings<Schema extends z.ZodMiniType>(
+  files: Files,
+  path: string,
+  what: string,
+  schema: Schema,
+): z.output<Schema> {
+  const [file, text] = [files.shown(path), files.readText(path, what)];
+  const value = parseJson(text, what, file);
+  const enclosing: Set<string>[] = [];
+  visit(text, {
+    onObjectBegin: () => void enclosing.push(new Set()),
+    onObjectEnd: () => void enclosing.pop(),
+    onObjectProperty: (key, _offset, _length, line, column) => {
+      const place = { file, line: line + 1, column: column + 1 };
+      if (enclosing.at(-1)?.has(key)) throw inputError("repeated-key", { what, key }, place);
+      enclosing.at(-1)?.add(key);
+    },
+  });
+  return checkSettings(schema, value, what, file);
+}
 
 /** Holds what a user wrote in a settings file to its schema, and reports every fault in plain words. */
 export function checkSettings<Schema extends z.ZodMiniType>(

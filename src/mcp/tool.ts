@@ -12,7 +12,7 @@ type ValueOf<Fields extends Shape> = z.output<z.ZodMiniObject<Fields>>;
 
 /** One call's view of the project. */
 export interface Call {
-  /** What every workflow is given. The working directory is the project root. */
+  /** What every function of the API is given. The working directory is the project root. */
   readonly options: ProjectOptions;
   /** The absolute form of a path that the client gave. It throws if that leaves the root. */
   inside(path: string): string;
@@ -52,28 +52,33 @@ export function offer<Input extends Shape, Output extends Shape>(
   // Strict, so that a misspelt argument is an error and not a different question.
   const inputSchema: z.ZodMiniType = z.strictObject(input);
   const outputSchema: z.ZodMiniType = z.object({ ...output, omitted });
-  server.registerTool(name, { ...about, inputSchema, outputSchema }, async (given, { _meta, sendNotification }) => {
-    const progressToken = _meta?.progressToken;
-    let progress = 0;
-    const onProgress = (message: string): void => {
-      if (progressToken === undefined) return;
-      const params = { progressToken, progress: ++progress, message };
-      // Sending fails only when the client has gone, and then there is nobody to tell.
-      sendNotification({ method: "notifications/progress", params }).catch(() => {});
-    };
-    try {
-      const project = await openProject({ cwd: folder });
-      const call: Call = {
-        options: { cwd: project.root, confined: true, onProgress },
-        inside: (path) => project.confinedPath(path),
-        shown: (path) => project.fromRoot(path),
+  server.registerTool(
+    name,
+    { ...about, inputSchema, outputSchema },
+    async (given, { _meta, sendNotification, signal }) => {
+      const progressToken = _meta?.progressToken;
+      let progress = 0;
+      const onProgress = (message: string): void => {
+        if (progressToken === undefined) return;
+        const params = { progressToken, progress: ++progress, message };
+        // Sending fails only when the client has gone, and then there is nobody to tell.
+        sendNotification({ method: "notifications/progress", params }).catch(() => {});
       };
-      const structuredContent = bounded(await answer(given as ValueOf<Input>, call));
-      return { structuredContent, content: [{ type: "text", text: JSON.stringify(structuredContent) }] };
-    } catch (error) {
-      return failure(error);
-    }
-  });
+      try {
+        const project = await openProject({ cwd: folder });
+        const call: Call = {
+          options: { cwd: project.root, confined: true, onProgress, signal },
+          inside: (path) => project.confinedPath(path),
+          shown: (path) => project.fromRoot(path),
+        };
+        const structuredContent = bounded(await answer(given as ValueOf<Input>, call));
+        return { structuredContent, content: [{ type: "text", text: JSON.stringify(structuredContent) }] };
+      } catch (error) {
+        // Nobody waits for the answer to a call that was cancelled.
+        return signal.aborted ? { content: [] } : failure(error);
+      }
+    },
+  );
 }
 
 const mostErrors = 20;

@@ -28,6 +28,11 @@ export const fileDiagnostics = {
     ({ what, key, suggestion }: { what: string; key: string; suggestion?: string }) =>
       `The ${what} has an unknown key ${quoted(key)}.${didYouMean(suggestion)}`,
   ),
+  "repeated-key": error(
+    "An object in a configuration file has one key twice.",
+    ({ what, key }: { what: string; key: string }) =>
+      `The ${what} has the key ${quoted(key)} twice, and the first would be lost. Join the two.`,
+  ),
   "invalid-setting": error(
     "A value in a configuration file has the wrong shape.",
     ({ what, key, cause }: { what: string; key: string; cause: string }) => `In the ${what}, ${key} ${cause}.`,
