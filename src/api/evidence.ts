@@ -1,17 +1,16 @@
-import type { CriteriaReport } from "../criteria/report.js";
-import type { RunCriteriaOptions } from "../criteria/run-criteria.js";
-import type { ReadResultsOptions, ReadResultsReport } from "../results/read-results.js";
+import type { CriteriaReport, RunCriteriaOptions } from "../criteria/run-criteria.js";
+import type { ReadResultsOptions, ReadResultsReport } from "../results/index.js";
 import type { CheckScenariosOptions, CheckScenariosReport } from "../scenarios/check-scenarios.js";
 import type { SpecsReport } from "../specs/report.js";
 import type { RunSpecsOptions } from "../specs/run-specs.js";
 
 export type { ReportFormat, ReportSource, RunError, TestResult, TestStatus } from "../model/results.js";
-export type { ScenarioBinding, ScenarioState } from "../scenarios/binding.js";
+export type { ScenarioBinding, ScenarioState } from "../scenarios/bind.js";
 export type { CheckScenariosOptions, CheckScenariosReport, ReadResultsOptions, ReadResultsReport };
 
 /** Reads test reports of any format into one list. It gates nothing. */
 export async function readResults(options: ReadResultsOptions = {}): Promise<ReadResultsReport> {
-  return (await import("../results/read-results.js")).readResults(options);
+  return (await import("../results/index.js")).readResults(options);
 }
 
 /** Binds each scenario of a feature to the tests that prove it. It writes nothing. */
@@ -19,7 +18,7 @@ export async function checkScenarios(options: CheckScenariosOptions): Promise<Ch
   return (await import("../scenarios/check-scenarios.js")).checkScenarios(options);
 }
 
-export type { CriterionResult } from "../criteria/report.js";
+export type { CriterionResult } from "../criteria/run-criteria.js";
 export type { DocumentResult, ExampleResult, Slot, SpecFailure, StepResult } from "../specs/report.js";
 export type { CriteriaReport, RunCriteriaOptions, RunSpecsOptions, SpecsReport };
 

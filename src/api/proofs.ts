@@ -1,7 +1,11 @@
-import type { CaptureProofOptions } from "../proofs/capture.js";
 import type { DueProofsReport, ListProofsOptions, ProofHistoryReport } from "../proofs/list.js";
-import type { VouchForProofOptions, WaiveProofOptions } from "../proofs/overrule.js";
-import type { ModelCheck, ProofReport, ReplayProofsOptions } from "../proofs/report.js";
+import type { ModelCheck, ProofReport } from "../proofs/report.js";
+import type {
+  CaptureProofOptions,
+  ReplayProofsOptions,
+  VouchForProofOptions,
+  WaiveProofOptions,
+} from "../proofs/run-proofs.js";
 
 export type * from "../model/proofs.js";
 export type { ProofOptions } from "../proofs/report.js";
@@ -21,22 +25,22 @@ const checkModel: ModelCheck = async (project, modelPath) =>
 
 /** `ddd done`: runs a requirement's gates, hashes its artifacts and records them as the baseline. */
 export async function captureProof(options: CaptureProofOptions): Promise<ProofReport> {
-  return (await import("../proofs/capture.js")).captureProof(options, checkModel);
+  return (await import("../proofs/run-proofs.js")).captureProof(options, checkModel);
 }
 
 /** `ddd replay`: runs the proofs that are due again, and holds them to their baselines. */
 export async function replayProofs(options: ReplayProofsOptions = {}): Promise<ProofReport> {
-  return (await import("../proofs/replay.js")).replayProofs(options, checkModel);
+  return (await import("../proofs/run-proofs.js")).replayProofs(options, checkModel);
 }
 
 /** `ddd replay --waive`: replays a proof and accepts exactly the failures that it has now. */
 export async function waiveProof(options: WaiveProofOptions): Promise<ProofReport> {
-  return (await import("../proofs/overrule.js")).waiveProof(options, checkModel);
+  return (await import("../proofs/run-proofs.js")).waiveProof(options, checkModel);
 }
 
 /** `ddd replay --manual`: records that a person checked a proof. It runs nothing. */
 export async function vouchForProof(options: VouchForProofOptions): Promise<ProofReport> {
-  return (await import("../proofs/overrule.js")).vouchForProof(options, checkModel);
+  return (await import("../proofs/run-proofs.js")).vouchForProof(options, checkModel);
 }
 
 /** `ddd replay --stale`: the proofs that a replay would take. It runs nothing. */

@@ -1,17 +1,32 @@
 import { groupBy } from "../model/collections.js";
 import { inputError } from "../model/diagnostic.js";
+import type { Gated } from "../model/gate.js";
+import type { Location } from "../model/location.js";
 import type { RequirementsModel, TestCase } from "../model/requirements.js";
 import { nearestName } from "../model/suggestion.js";
 import { abridged, counted } from "../model/wording.js";
 import { openProject, type ProjectOptions } from "../project/project.js";
-import { runCommands } from "./evidence.js";
-import type { CriteriaReport, CriterionResult } from "./report.js";
+import { type CommandOutcome, runCommands } from "./evidence.js";
 
 export interface RunCriteriaOptions extends ProjectOptions {
   /** A requirement, which includes its descendants, or a test case. Default: the whole model. */
   readonly id?: string;
   /** Default: the configured one, else the only `.ddd` file in the working directory. */
   readonly model?: string;
+}
+
+export interface CriterionResult extends CommandOutcome {
+  readonly requirement: string;
+  readonly testCase: string;
+  readonly command: string;
+  readonly expects?: string;
+  readonly location: Location;
+}
+
+export interface CriteriaReport extends Gated {
+  readonly version: 1;
+  readonly summary: { readonly criteria: number; readonly passed: number; readonly failed: number };
+  readonly criteria: readonly CriterionResult[];
 }
 
 export async function runCriteria(options: RunCriteriaOptions = {}): Promise<CriteriaReport> {

@@ -2,7 +2,7 @@ import { formatPlace } from "../model/location.js";
 import { counted } from "../model/wording.js";
 import type { Paint } from "../output/text.js";
 import { columns, linesOf, oneLine } from "../output/text.js";
-import type { CriteriaReport, CriterionResult } from "./report.js";
+import type { CriteriaReport, CriterionResult } from "./run-criteria.js";
 
 export function renderCriteria({ criteria, summary, ok }: CriteriaReport, paint: Paint): string {
   const rows = columns(criteria.map(({ requirement, testCase, command }) => [requirement, testCase, command]));

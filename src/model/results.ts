@@ -1,7 +1,19 @@
 import type { Place } from "./location.js";
 
-export const reportFormats = ["results", "vitest", "playwright", "junit", "trx", "tap", "ctrf", "cucumber"] as const;
-export type ReportFormat = (typeof reportFormats)[number];
+/** The formats of test reports: what messages call each, what `--help` says, and what is read from a folder. */
+export const formatFacts = {
+  results: { name: "a results document", help: "a results document", extensions: [".json"] },
+  vitest: { name: "a vitest or jest JSON report", help: "vitest or jest JSON", extensions: [".json"] },
+  playwright: { name: "a Playwright JSON report", help: "Playwright JSON", extensions: [".json"] },
+  junit: { name: "a JUnit XML report", help: "JUnit XML", extensions: [".xml"] },
+  trx: { name: "a TRX report", help: ".NET TRX", extensions: [".trx"] },
+  tap: { name: "a TAP stream", help: "TAP", extensions: [".tap"] },
+  ctrf: { name: "a CTRF report", help: "CTRF JSON", extensions: [".json"] },
+  cucumber: { name: "a Cucumber report", help: "Cucumber messages or JSON", extensions: [".ndjson", ".json"] },
+} as const;
+
+export type ReportFormat = keyof typeof formatFacts;
+export const reportFormats = Object.keys(formatFacts) as readonly ReportFormat[];
 
 export type TestStatus = "pass" | "fail" | "skip";
 

@@ -2,8 +2,8 @@ import { type FileDigest, hashContent } from "../host/hashes.js";
 import { spelledOnDisk } from "../host/project-folder.js";
 import { compareText } from "../model/location.js";
 import type { Project } from "../project/project.js";
-import { attributesFile, logFile, proofsFolder } from "./locations.js";
-import type { CapturedFile } from "./record.js";
+import type { CapturedFile } from "./store.js";
+import { attributesFile, logFile, proofsFolder } from "./store.js";
 
 export interface Artifacts {
   /** Sorted by path. */

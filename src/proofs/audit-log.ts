@@ -5,7 +5,7 @@ import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import { limits } from "../model/limits.js";
 import { type ProofEvent, proofEventKinds, proofStatuses } from "../model/proofs.js";
 import type { Project } from "../project/project.js";
-import { logFile } from "./locations.js";
+import { logFile } from "./store.js";
 
 const outcome = { status: z.enum(proofStatuses), reason: z.optional(z.string()) };
 
@@ -25,7 +25,7 @@ const eventSchema = z.object({
   waiver_reason: z.optional(z.string()),
 }) satisfies z.ZodMiniType<ProofEvent>;
 
-export interface AuditLog {
+interface AuditLog {
   /** Oldest first, in whatever order a merge left the lines. */
   readonly events: ProofEvent[];
   readonly warnings: Diagnostic[];

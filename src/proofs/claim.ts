@@ -2,7 +2,7 @@ import { hashText } from "../host/hashes.js";
 import { type RequirementChange, staleAfterDays } from "../model/proofs.js";
 import type { ProofPlan, Requirement } from "../model/requirements.js";
 import { quoted } from "../model/wording.js";
-import type { ProofRecord } from "./record.js";
+import type { ProofRecord } from "./store.js";
 
 /** What a proof is a proof of: a requirement's title and plan, as a record holds them. */
 export type Claim = Pick<
@@ -24,7 +24,7 @@ export function claimOf({ title, proof }: Requirement): Claim {
 }
 
 /** The same text whichever editor saved the model. */
-export function canonical(text: string): string {
+function canonical(text: string): string {
   return text.replaceAll("\r\n", "\n").normalize("NFC");
 }
 

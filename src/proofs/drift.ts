@@ -5,9 +5,9 @@ import { counted } from "../model/wording.js";
 import type { Artifacts } from "./artifacts.js";
 import { type Claim, changesBetween } from "./claim.js";
 import type { GateOutcome } from "./gates/gate.js";
-import type { Observation } from "./observer.js";
+import type { PlanRun } from "./gates/runner.js";
 import { diffOf, type Transcript } from "./output/transcript.js";
-import type { Baseline, CapturedFile, CapturedGate } from "./record.js";
+import type { Baseline, CapturedFile, CapturedGate } from "./store.js";
 
 export interface Drift {
   readonly checks: ProofChecks;
@@ -20,7 +20,7 @@ const mostLinesShown = 50;
 /** Holds what is true now to what was captured. `covered` are the fingerprints of a waiver. */
 export function driftOf(
   captured: Claim & { readonly baseline: Baseline },
-  current: Claim & Observation,
+  current: Claim & PlanRun,
   covered: readonly string[] = [],
 ): Drift {
   const waived = new Set(covered);

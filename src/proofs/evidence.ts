@@ -1,17 +1,17 @@
-import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
+import { type Diagnostic, diagnostic, InputError, inputError } from "../model/diagnostic.js";
 import type { ListedProof, ProofStanding } from "../model/proofs.js";
 import type { Requirement, RequirementsModel } from "../model/requirements.js";
+import { nearestName } from "../model/suggestion.js";
 import type { Project } from "../project/project.js";
-import type { ProofRecord } from "./record.js";
-import { standingOf } from "./standing.js";
-import { findProofs, proofsOtherThan } from "./stored-proofs.js";
+import { claimOf, hashClaim } from "./claim.js";
+import { findProofs, type ProofRecord, proofsOtherThan } from "./store.js";
 
 export { readAuditLog as proofHistory } from "./audit-log.js";
 
 /** The last recorded state of each requirement that is captured, or is `Done` and has a plan. It runs nothing. */
 export function proofStandings(project: Project, model: RequirementsModel): Map<string, ProofStanding> {
   return new Map(
-    surveyProofs(project, model.requirements).map(({ requirement, standing }) => [requirement.id, standing]),
+    trackedProofs(project, model.requirements).map(({ requirement, standing }) => [requirement.id, standing]),
   );
 }
 
@@ -20,17 +20,17 @@ export function enforceProofs(project: Project, model: RequirementsModel): Diagn
   const enforce = project.configuration.proofs?.enforce ?? "off";
   if (enforce === "off") return [];
   const severity = enforce === "fail" ? "error" : "warning";
-  return surveyProofs(project, model.requirements)
+  return trackedProofs(project, model.requirements)
     .flatMap(({ requirement: { id, proof }, standing: { stale, verifiedAt, staleAfterDays: days } }) => {
       if (!proof || !stale) return [];
       if (verifiedAt === undefined) return [diagnostic("proof-not-captured", { id }, proof.location)];
       return proof.critical ? [diagnostic("stale-critical-proof", { id, days }, proof.location)] : [];
     })
-    .map((finding) => ({ ...finding, severity }));
+    .map((each) => ({ ...each, severity }));
 }
 
 /** A requirement that is captured, or that should be. */
-export interface SurveyedProof {
+export interface TrackedProof {
   readonly requirement: Requirement;
   readonly standing: ProofStanding;
   /** Absolute, like `record` only when it is stored. */
@@ -38,7 +38,7 @@ export interface SurveyedProof {
   readonly record?: ProofRecord;
 }
 
-export function surveyProofs(project: Project, requirements: readonly Requirement[]): SurveyedProof[] {
+export function trackedProofs(project: Project, requirements: readonly Requirement[]): TrackedProof[] {
   const now = project.now();
   const stored = findProofs(
     project,
@@ -51,15 +51,15 @@ export function surveyProofs(project: Project, requirements: readonly Requiremen
   });
 }
 
-/** A warning for each stored proof that a survey of the whole model did not reach. */
-export function orphansBeside(project: Project, surveyed: readonly SurveyedProof[]): Diagnostic[] {
-  const paths = surveyed.flatMap(({ path }) => path ?? []);
+/** A warning for each stored proof that is not among those of the whole model. */
+export function orphansBeside(project: Project, tracked: readonly TrackedProof[]): Diagnostic[] {
+  const paths = tracked.flatMap(({ path }) => path ?? []);
   return proofsOtherThan(project, paths).map((path) =>
     diagnostic("orphaned-proof", {}, { file: project.files.shown(path) }),
   );
 }
 
-export function listing({ requirement, standing }: SurveyedProof): ListedProof {
+export function listing({ requirement, standing }: TrackedProof): ListedProof {
   const { status, stale, waived, manual, verifiedAt = null, notes = null } = standing;
   return {
     todo_id: requirement.id,
@@ -72,4 +72,58 @@ export function listing({ requirement, standing }: SurveyedProof): ListedProof {
     last_verified_notes: notes,
     verification_policy: String(standing.staleAfterDays),
   };
+}
+
+const dayMs = 24 * 60 * 60 * 1000;
+
+/** Nothing for a requirement that owes no proof yet: one that was never captured, and has no plan or is not `Done`. */
+function standingOf(requirement: Requirement, record: ProofRecord | undefined, now: Date): ProofStanding | undefined {
+  if (!record && !(requirement.proof && requirement.status === "Done")) return undefined;
+  const claim = claimOf(requirement);
+  const staleAfterDays = Number(claim.verification_policy);
+  const unknown = { status: "unknown", waived: false, manual: false, staleAfterDays } as const;
+  if (!record?.verification_artifacts) return { ...unknown, stale: true, notes: "never captured" };
+
+  const verifiedAt = record.last_verified_at ?? undefined;
+  const stale = verifiedAt === undefined || now.getTime() - Date.parse(verifiedAt) > staleAfterDays * dayMs;
+  // A pass says nothing about a title or plan that was written after it.
+  if (record.last_verified_status === "pass" && record.last_verified_claim !== hashClaim(claim)) {
+    return { ...unknown, stale, verifiedAt, notes: "its title or plan changed since it was last verified" };
+  }
+  return {
+    status: record.last_verified_status,
+    stale,
+    waived: record.last_verified_by === "waiver",
+    manual: record.last_verified_by === "manual",
+    staleAfterDays,
+    verifiedAt,
+    notes: record.last_verified_notes,
+  };
+}
+
+export function isDue({ status, stale }: ProofStanding): boolean {
+  return stale || status !== "pass";
+}
+
+/** A model, as far as it could be read. */
+export interface PartlyReadModel {
+  readonly model: RequirementsModel;
+  readonly modelErrors: readonly Diagnostic[];
+}
+
+export function requirementNamed({ model, modelErrors }: PartlyReadModel, id: string): Requirement {
+  const found = model.requirements.find((requirement) => requirement.id.normalize("NFC") === id.normalize("NFC"));
+  if (found) return found;
+  // The requirement may well be there, in the part that could not be read.
+  if (modelErrors.length > 0) throw new InputError(modelErrors);
+  const ids = model.requirements.map((requirement) => requirement.id);
+  throw inputError("unknown-proof", { id, suggestion: nearestName(id, ids) });
+}
+
+/** Asking for a proof by name says that it should be there, whatever the requirement's status. */
+export function proofNamed(project: Project, read: PartlyReadModel, id: string): TrackedProof {
+  const requirement = requirementNamed(read, id);
+  const [proof] = trackedProofs(project, [{ ...requirement, status: "Done" }]);
+  if (!proof) throw inputError("no-proof-plan", requirement, requirement.location);
+  return proof;
 }

@@ -4,15 +4,22 @@ import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import type { ProofEvent } from "../model/proofs.js";
 import type { Project } from "../project/project.js";
 import { readAuditLog } from "./audit-log.js";
-import { attributesFile, lockFolder, logFile, proofsFolder } from "./locations.js";
-import { type ProofRecord, proofFormat } from "./record.js";
-import { findProof, pathForNewProof } from "./stored-proofs.js";
+import {
+  attributesFile,
+  findProof,
+  lockFolder,
+  logFile,
+  type ProofRecord,
+  pathForNewProof,
+  proofFormat,
+  proofsFolder,
+} from "./store.js";
 import type { Occasion, Verification } from "./verification.js";
 
 /** Two branches each add lines to the end of the log, and git is to keep both. */
 const mergeRule = "verification_events.jsonl merge=union";
 
-export interface Entry extends Verification {
+interface Entry extends Verification {
   /** The verification is about a capture that has since been replaced: it is logged, and the record is left alone. */
   readonly superseded?: boolean;
 }

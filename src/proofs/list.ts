@@ -2,10 +2,8 @@ import type { Diagnostic } from "../model/diagnostic.js";
 import type { ListedProof, ProofEvent } from "../model/proofs.js";
 import { openProject } from "../project/project.js";
 import { readAuditLog } from "./audit-log.js";
-import { proofNamed } from "./context.js";
-import { listing, orphansBeside, surveyProofs } from "./evidence.js";
+import { isDue, listing, orphansBeside, proofNamed, trackedProofs } from "./evidence.js";
 import type { ProofOptions } from "./report.js";
-import { isDue } from "./standing.js";
 
 export interface ListProofsOptions extends ProofOptions {
   /** Only this requirement. */
@@ -32,8 +30,8 @@ export async function listDueProofs(options: ListProofsOptions = {}): Promise<Du
   const { id } = options;
   const proofs =
     id === undefined
-      ? surveyProofs(project, model.requirements)
-      : [proofNamed({ project, model, modelErrors: [] }, id)];
+      ? trackedProofs(project, model.requirements)
+      : [proofNamed(project, { model, modelErrors: [] }, id)];
   const due = proofs.filter(({ standing }) => isDue(standing)).map(listing);
   return {
     version: 1,

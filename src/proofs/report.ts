@@ -12,16 +12,9 @@ export interface ProofOptions extends ProjectOptions {
   readonly model?: string;
 }
 
-export interface ReplayProofsOptions extends ProofOptions {
-  /** Replay this requirement's proof, due or not. Default: those that are due. */
-  readonly id?: string;
-  /** Replay every proof. */
-  readonly force?: boolean;
-}
-
 export interface ProofReport extends ProofRun, Gated {}
 
-export interface Findings {
+interface ReportParts {
   readonly at: Date;
   readonly results: readonly ProofResult[];
   readonly notDue?: readonly ListedProof[];
@@ -31,7 +24,7 @@ export interface Findings {
   readonly warnings: readonly Diagnostic[];
 }
 
-export function reportOf({ at, results, notDue = [], stale = [], gateFailures, warnings }: Findings): ProofReport {
+export function reportOf({ at, results, notDue = [], stale = [], gateFailures, warnings }: ReportParts): ProofReport {
   const count = (status: ProofResult["status"]): number => results.filter((result) => result.status === status).length;
   return {
     version: 1,

@@ -106,7 +106,7 @@ export function renderDue(due: readonly ListedProof[], total: number): string {
   return linesOf([`${due.length} of ${counted(total, "proof")} due${due.length > 0 ? ":" : "."}`, ...listedLines(due)]);
 }
 
-export function listedLines(proofs: readonly ListedProof[]): string[] {
+function listedLines(proofs: readonly ListedProof[]): string[] {
   return columns(
     proofs.map((proof) => {
       const notes = stateOf(proof) === "pass" ? "" : `: ${proof.last_verified_notes}`;

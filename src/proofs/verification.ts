@@ -3,8 +3,8 @@ import type { ProofCheck, ProofChecks, ProofEventKind, ProofResult, ProofStatus 
 import { abridged } from "../model/wording.js";
 import { type Claim, hashClaim } from "./claim.js";
 import { driftOf } from "./drift.js";
-import type { Observation } from "./observer.js";
-import type { Baseline, CapturedGate, ProofRecord } from "./record.js";
+import type { PlanRun } from "./gates/runner.js";
+import type { Baseline, CapturedGate, ProofRecord } from "./store.js";
 
 /** The four things that can happen to a proof, each a pure step from the record before to the record after. */
 
@@ -29,9 +29,9 @@ export function isCaptured(record: ProofRecord | undefined): record is CapturedP
 
 export const noChecks: ProofChecks = { proofs: [], artifacts: [], changes: [] };
 
-export function capture(id: string, claim: Claim, observation: Observation, occasion: Occasion): Verification {
-  const baseline = baselineOf(observation, occasion);
-  const { checks } = driftOf({ ...claim, baseline }, { ...claim, ...observation });
+export function capture(id: string, claim: Claim, run: PlanRun, occasion: Occasion): Verification {
+  const baseline = baselineOf(run, occasion);
+  const { checks } = driftOf({ ...claim, baseline }, { ...claim, ...run });
   const status = statusOf(checks);
   const record: ProofRecord = {
     version: 1,
@@ -47,7 +47,7 @@ export function capture(id: string, claim: Claim, observation: Observation, occa
   return { event: "capture", record, checks };
 }
 
-export function replay(proof: CapturedProof, current: Claim & Observation, occasion: Occasion): Verification {
+export function replay(proof: CapturedProof, current: Claim & PlanRun, occasion: Occasion): Verification {
   const { waiver } = proof;
   const baseline = proof.verification_artifacts;
   const { checks, fingerprints } = driftOf({ ...proof, baseline }, current, waiver?.covers);
@@ -71,7 +71,7 @@ export function replay(proof: CapturedProof, current: Claim & Observation, occas
 /** A replay that accepts exactly the failures it finds. With none, it is a plain replay. */
 export function waive(
   proof: CapturedProof,
-  current: Claim & Observation,
+  current: Claim & PlanRun,
   occasion: Occasion,
   reason: string,
 ): Verification {
@@ -92,14 +92,14 @@ export function vouch(proof: CapturedProof, claim: Claim, occasion: Occasion, no
   return { event: "manual", record, checks: noChecks };
 }
 
-function baselineOf({ gates, artifacts }: Observation, { timestamp, commit }: Occasion): Baseline {
+function baselineOf({ gates, artifacts }: PlanRun, { timestamp, commit }: Occasion): Baseline {
   const results = [...gates].map(
     ([proof_gate, { status, reason, identity, command, transcript, outputHash, mutation }]): CapturedGate => ({
       proof_gate,
       status,
       reason,
       command,
-      // A gate that runs no command has its finding as its output.
+      // A gate that runs no command has its outcome as its output.
       output_hash: outputHash ?? hashText(JSON.stringify([status, reason, identity, mutation])),
       output: transcript && [...transcript.lines],
       output_truncated: transcript?.truncated || undefined,

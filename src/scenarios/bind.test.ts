@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { bindScenarios } from "./bind.js";
+import { NodeIndex } from "./candidates.js";
 import { parseFeature } from "./feature.js";
-import { NodeIndex } from "./nodes.js";
 
 const test = (name, more) => ({ name, ancestors: ["spec:cart"], status: "pass", ...more });
 
@@ -11,7 +11,7 @@ function bind(names, results) {
     Array.isArray(name) ? `@id:${name[0]}\nScenario: ${name[1]}` : `Scenario: ${name}`,
   );
   const feature = parseFeature(["Feature: Cart", ...headings].join("\n"), "cart.feature");
-  const { scenarios, extras } = bindScenarios(feature.scenarios, new NodeIndex(results).claimsOf("cart"));
+  const { scenarios, extras } = bindScenarios(feature.scenarios, new NodeIndex(results).candidatesFor("cart"));
   return [
     ...scenarios.map(
       ({ state, resultCount, matchedKey }) => `${state}×${resultCount}${matchedKey ? ` as ${matchedKey}` : ""}`,

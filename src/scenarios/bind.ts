@@ -1,12 +1,10 @@
 import { appendTo, groupBy } from "../model/collections.js";
 import { worstOf } from "../model/evidence.js";
-import { compareText } from "../model/location.js";
-import type { TestResult } from "../model/results.js";
-import type { Scenario, ScenarioBinding } from "./binding.js";
-import { foldPunctuation } from "./keys.js";
+import { compareText, type Location } from "../model/location.js";
+import type { RunError, TestResult, TestStatus } from "../model/results.js";
 
 /** A result that offers itself for a scenario. */
-export interface Claim {
+export interface Candidate {
   readonly result: TestResult;
   /** The keys that it can stand for, the best first. The last is its plain title. */
   readonly keys: readonly string[];
@@ -27,12 +25,12 @@ interface Match {
 }
 
 /** Exact keys bind first. A scenario that has none may then take the one title that differs only in punctuation. */
-export function bindScenarios(scenarios: readonly Scenario[], claims: readonly Claim[]): Binding {
+export function bindScenarios(scenarios: readonly Scenario[], candidates: readonly Candidate[]): Binding {
   const keys = new Set(scenarios.map(({ key }) => key.normalize()));
   const scenariosByFold = groupBy(scenarios, ({ key }) => foldPunctuation(key));
   const exact = new Map<string, Match[]>();
   const straysByFold = new Map<string, Match[]>();
-  for (const { result, keys: offered } of claims) {
+  for (const { result, keys: offered } of candidates) {
     const key = offered.find((each) => keys.has(each.normalize()));
     if (key !== undefined) appendTo(exact, key.normalize(), { key, result });
     else {
@@ -70,4 +68,63 @@ function boundTo({ name, key, title, location }: Scenario, matches: readonly Mat
     results,
     ...(worst && worst.status !== "pass" && { reason: { message: worst.message, location: worst.location } }),
   };
+}
+
+export interface Scenario {
+  readonly name: string;
+  /** The slug of its `@id:` tag, else its name. An outline is one key. */
+  readonly key: string;
+  /** The title that binds a test to it: `@id:<slug>`, or its name. */
+  readonly title: string;
+  readonly location: Location;
+}
+
+export type ScenarioState = TestStatus | "unbound";
+
+export interface ScenarioBinding extends Scenario {
+  readonly state: ScenarioState;
+  readonly resultCount: number;
+  /** The key of the tests that it is bound to, when that differs from its own in punctuation. */
+  readonly matchedKey?: string;
+  /** What its worst result said, and where. */
+  readonly reason?: Partial<RunError>;
+}
+
+/** A feature's scenarios against the tests of one node. */
+export interface ScenarioBridge {
+  readonly node: string;
+  readonly total: number;
+  readonly bound: number;
+  readonly pass: number;
+  readonly fail: number;
+  readonly skip: number;
+  readonly unbound: number;
+  /** In the order of the feature file. */
+  readonly scenarios: readonly ScenarioBinding[];
+  /** The keys of the node's tests that no scenario has, sorted. */
+  readonly extras: readonly string[];
+  readonly mismatches: readonly { readonly key: string; readonly matchedKey: string }[];
+  readonly runErrors: readonly RunError[];
+}
+
+/** The slug of the first `id:<slug>` among tags that have no `@`. */
+export function idIn(tags: readonly string[]): string | undefined {
+  return tags.find((tag) => /^id:./.test(tag))?.slice("id:".length);
+}
+
+/** A test's key is the slug of an `@id:<slug>` in its title, else the title. */
+export function keyOfTitle(title: string): string {
+  return /(?:^|\s)@id:(\S+)/.exec(title)?.[1] ?? title;
+}
+
+/** Undoes what a word processor does to punctuation. Case is kept. */
+function foldPunctuation(key: string): string {
+  return key
+    .normalize()
+    .replace(/[‘’‚‛ʼ′]/g, "'")
+    .replace(/[“”„‟″]/g, '"')
+    .replace(/[\u2010-\u2015\u2212]/g, "-")
+    .replaceAll("…", "...")
+    .replace(/\s+/g, " ")
+    .trim();
 }

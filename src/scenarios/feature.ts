@@ -9,10 +9,10 @@ import { groupBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic, InputError, inputError } from "../model/diagnostic.js";
 import { editDistance } from "../model/suggestion.js";
 import { quoted } from "../model/wording.js";
-import type { Scenario } from "./binding.js";
-import { idIn } from "./keys.js";
+import type { Scenario } from "./bind.js";
+import { idIn } from "./bind.js";
 
-export interface FeatureScenario extends Scenario {
+interface FeatureScenario extends Scenario {
   /** Its own heading and each row of its examples, as Cucumber may name and place them. */
   readonly rows: readonly { readonly name: string; readonly line?: number }[];
 }

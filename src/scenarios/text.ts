@@ -1,13 +1,13 @@
+import { encode } from "@toon-format/toon";
 import { formatPlace } from "../model/location.js";
 import { counted, quoted } from "../model/wording.js";
-import type { Paint } from "../output/text.js";
-import { linesOf, oneLine } from "../output/text.js";
-import { reasonLines, runErrorLines, statusColours } from "../results/text.js";
-import type { ScenarioBinding, ScenarioBridge } from "./binding.js";
+import { linesOf, oneLine, type Paint } from "../output/text.js";
+import { reasonLines, runErrorLines, statusColours } from "../results/index.js";
+import type { ScenarioBinding, ScenarioBridge } from "./bind.js";
 
 type ScenarioRow = Pick<ScenarioBinding, "name" | "key" | "state" | "resultCount" | "matchedKey">;
 
-export type ScenariosDocument = Omit<ScenarioBridge, "scenarios"> & { readonly scenarios: readonly ScenarioRow[] };
+type ScenariosDocument = Omit<ScenarioBridge, "scenarios"> & { readonly scenarios: readonly ScenarioRow[] };
 
 /** What `--format json` and `--format toon` print. */
 export function scenariosDocument(bridge: ScenarioBridge): ScenariosDocument {
@@ -58,4 +58,8 @@ function unboundLines(node: string, scenarios: readonly ScenarioBinding[], paint
     .filter(({ state }) => state === "unbound")
     .map(({ title, location: { file, line } }) => `  ${paint("dim", formatPlace({ file, line }))}  ${oneLine(title)}`);
   return lines.length === 0 ? [] : [`Titles to paste into tests under ${quoted(`spec:${node}`)}:`, ...lines];
+}
+
+export function toon(document: unknown): string {
+  return `${encode(document)}\n`;
 }

@@ -3,9 +3,9 @@ import { counted } from "../model/wording.js";
 import type { Project } from "../project/project.js";
 import { baselinePath, writeBaseline, writeReport } from "./records.js";
 import type { DocumentResult, Drift, ExampleRun, SpecFailure, SpecsReport } from "./report.js";
-import type { Survey } from "./suite.js";
+import type { Outline } from "./suite.js";
 
-export interface Circumstances {
+interface RunScope {
   readonly filtered: boolean;
   readonly acceptDrift: boolean;
   /** The documents whose drift and warnings this run answers for. Default: all. */
@@ -19,36 +19,36 @@ const unrun: ExampleRun = { status: "skip", durationMs: 0, steps: [], failures: 
 /** Ends a run under either runner: writes the report, moves the baseline if it may move, and gates. */
 export function conclude(
   project: Project,
-  survey: Survey,
+  outline: Outline,
   runs: ReadonlyMap<number, ExampleRun>,
-  { filtered, acceptDrift, files }: Circumstances,
+  { filtered, acceptDrift, files }: RunScope,
 ): SpecsReport {
   let index = 0;
-  const documents = survey.documents.map((document) => ({
+  const documents = outline.documents.map((document) => ({
     ...document,
     examples: document.examples.map((heading) => ({ ...heading, ...(runs.get(index++) ?? unrun) })),
   }));
   const accepted = acceptDrift && !filtered;
-  const standing = accepted ? [] : survey.drift;
+  const standing = accepted ? [] : outline.drift;
   const drift = standing.filter(({ file }) => !files || (file !== undefined && files.has(file)));
   const summary = { ...tally(documents), drifted: drift.length };
   const gateFailures = reasonsFor(summary, filtered);
   const ok = gateFailures.length === 0;
 
-  const updated = (accepted || (ok && !filtered)) && writeBaseline(project, survey.baseline);
+  const updated = (accepted || (ok && !filtered)) && writeBaseline(project, outline.baseline);
   writeReport(project, { version: 1, documents: documents.map(withoutStacks), drift: standing });
 
   const shown = (file: string): string => project.files.shown(project.path(file));
   const shownDocuments = documents.map((document) => ({ ...document, file: shown(document.file) }));
   const answersFor = new Set([...(files ?? documents.map(({ file }) => file))].map(shown));
-  const letThrough = accepted ? survey.drift.length : 0;
+  const letThrough = accepted ? outline.drift.length : 0;
   return {
     version: 1,
     ok,
     gateFailures,
     optOuts: letThrough === 0 ? [] : [`--accept-drift let ${counted(letThrough, "change")} into the baseline.`],
     warnings: project.files.withSourceLines(
-      survey.warnings.filter(({ location }) => answersFor.has(location?.file ?? "")),
+      outline.warnings.filter(({ location }) => answersFor.has(location?.file ?? "")),
     ),
     summary,
     documents: shownDocuments,

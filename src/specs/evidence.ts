@@ -1,3 +1,5 @@
+import { spelledOnDisk } from "../host/project-folder.js";
+import { appendTo, groupBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic, InputError } from "../model/diagnostic.js";
 import type { EvidenceOutcome } from "../model/evidence.js";
 import type { EvidenceOf } from "../model/requirements.js";
@@ -5,13 +7,18 @@ import { nearestName } from "../model/suggestion.js";
 import { counted, quoted } from "../model/wording.js";
 import type { EvidenceProvider } from "../project/evidence-provider.js";
 import type { Project } from "../project/project.js";
-import { failureText } from "./failure.js";
 import { documentGlobs } from "./inputs.js";
+import { Source } from "./markdown/prose.js";
 import { readReport } from "./records.js";
-import type { ExampleResult, SpecsRecord } from "./report.js";
-import { driftTestName } from "./report.js";
-import { isUnder, sectionName } from "./sections.js";
-import { type SpecDocument, SpecDocuments } from "./spec-documents.js";
+import {
+  type DocumentResult,
+  type Drift,
+  driftTestName,
+  type ExampleResult,
+  failureText,
+  type Section,
+  type SpecsRecord,
+} from "./report.js";
 
 type Spec = EvidenceOf<"spec">;
 
@@ -128,4 +135,67 @@ function judge({ file, drift }: SpecDocument, examples: readonly ExampleResult[]
   const unrun = examples.filter(({ status }) => status === "skip").length;
   if (unrun > 0) return missing(`${subject} has ${counted(unrun, "example")} that the last run left out. ${rerun}`);
   return { status: "pass" };
+}
+
+/** A document that evidence names, beside what the last run found in it. */
+interface SpecDocument {
+  /** As shown. */
+  readonly file: string;
+  /** By each of their names. */
+  readonly sections: ReadonlyMap<string, readonly Section[]>;
+  readonly lastRun?: DocumentResult;
+  /** The last run was of the present text. */
+  readonly current: boolean;
+  readonly drift: readonly Drift[];
+}
+
+/** Reads each document once, and parses it only if the report does not already hold its headings. */
+class SpecDocuments {
+  private readonly read: Map<string, SpecDocument> = new Map();
+  private readonly results: ReadonlyMap<string, DocumentResult>;
+  private readonly drift: ReadonlyMap<string | undefined, Drift[]>;
+
+  constructor(
+    private readonly project: Project,
+    report: SpecsRecord | undefined,
+  ) {
+    this.results = new Map(report?.documents.map((document) => [document.file.normalize(), document]));
+    this.drift = groupBy(report?.drift ?? [], ({ file }) => file?.normalize());
+  }
+
+  /** Nothing if there is no such file. */
+  async at(pathFromRoot: string): Promise<SpecDocument | undefined> {
+    const { project } = this;
+    const path = project.path(spelledOnDisk(project, pathFromRoot));
+    if (project.files.kind(path) !== "file") return undefined;
+    const document = this.read.get(path) ?? (await this.open(path));
+    this.read.set(path, document);
+    return document;
+  }
+
+  private async open(path: string): Promise<SpecDocument> {
+    const { files } = this.project;
+    const source = new Source(files.shown(path), files.readText(path, "document"));
+    const stored = this.project.fromRoot(path).normalize();
+    const lastRun = this.results.get(stored);
+    const current = lastRun?.digest === source.digest;
+    const { sections } = current ? lastRun : (await import("./markdown/parse.js")).parseMarkdown(source);
+    const byName = new Map<string, Section[]>();
+    for (const section of sections) for (const name of namesOf(section)) appendTo(byName, name, section);
+    return { file: source.file, sections: byName, lastRun, current, drift: this.drift.get(stored) ?? [] };
+  }
+}
+
+/** Every name that selects a section: its heading, alone or after some of its parents, as in "Pricing > Discounts". */
+function namesOf({ headings }: Section): string[] {
+  return headings.map((_, index) => headings.slice(index).join(" > "));
+}
+
+/** A name as the model has it, in the form that headings are read to. */
+function sectionName(typed: string): string {
+  return typed.normalize().replaceAll("`", "").replace(/\s+/g, " ").trim();
+}
+
+function isUnder(headings: readonly string[], section: Section): boolean {
+  return section.headings.every((heading, index) => headings[index] === heading);
 }

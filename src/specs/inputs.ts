@@ -1,6 +1,7 @@
 import { uniqueBy } from "../model/collections.js";
-import { diagnostic, InputError } from "../model/diagnostic.js";
+import { diagnostic, InputError, inputError } from "../model/diagnostic.js";
 import { compareText } from "../model/location.js";
+import { nearestName } from "../model/suggestion.js";
 import type { Project } from "../project/project.js";
 import { readBaseline } from "./records.js";
 import type { Baseline } from "./report.js";
@@ -59,4 +60,25 @@ function expand({ files, root }: Project, globs: readonly string[], exclude: rea
     paths: uniqueBy(found.flat().sort(compareText), (path) => files.absolute(path)),
     unmatched: wanted.length === 0 ? ["[]"] : wanted.filter((_, index) => found[index]?.length === 0),
   };
+}
+
+export interface Filter {
+  /** Relative to the project root. Absent for all of them. */
+  readonly files?: ReadonlySet<string>;
+  readonly grep?: string;
+}
+
+/** The documents at or under the given paths. */
+export function documentsUnder(project: Project, paths: readonly string[], { documents }: SpecInputs): Set<string> {
+  const { files } = project;
+  const all = documents.map(({ file }) => file);
+  return new Set(
+    paths.flatMap((path) => {
+      const wanted = project.fromRoot(path.replaceAll("\\", "/")).normalize();
+      const found = all.filter((file) => wanted === "." || `${file.normalize()}/`.startsWith(`${wanted}/`));
+      if (found.length > 0) return found;
+      const shown = all.map((file) => files.shown(project.path(file)));
+      throw inputError("not-a-spec", { path, suggestion: nearestName(path, shown) });
+    }),
+  );
 }

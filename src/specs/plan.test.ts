@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { counter, outcomes, plan, run } from "./specs.fixture.js";
-import { steps } from "./steps.js";
+import { steps } from "./steps/define.js";
 
 describe("a step matches a whole sentence", () => {
   test.each([

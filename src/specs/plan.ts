@@ -1,15 +1,27 @@
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import { formatPlace } from "../model/location.js";
 import { quoted } from "../model/wording.js";
-import { failure } from "./failure.js";
-import type { Match, StepLibrary } from "./library.js";
-import { type Block, type CodeBlock, type Part, type Passage, parseMarkdown, type TableBlock } from "./markdown.js";
-import type { Proofreader } from "./near-miss.js";
-import { type Prose, sliceProse, written } from "./prose.js";
-import type { ExampleFailure, ExampleHeading, Position, RecordedSentence, Section } from "./report.js";
-import { filled, placeholdersIn, type Row, rowsOf, tableOfExamples, withoutFormatting } from "./rows.js";
-import { bareRange, splitSentences } from "./sentences.js";
-import type { Source } from "./source.js";
+import {
+  type Block,
+  type Cell,
+  type CodeBlock,
+  type Part,
+  type Passage,
+  parseMarkdown,
+  type TableBlock,
+} from "./markdown/parse.js";
+import { type Prose, replaceProse, type Source, sliceProse, written } from "./markdown/prose.js";
+import { bareRange, splitSentences } from "./markdown/sentences.js";
+import {
+  type ExampleFailure,
+  type ExampleHeading,
+  failure,
+  type Position,
+  type RecordedSentence,
+  type Section,
+} from "./report.js";
+import type { Match, StepLibrary } from "./steps/library.js";
+import type { NearMissFinder } from "./steps/near-miss.js";
 
 export interface PlannedStep extends Match {
   readonly sentence: string;
@@ -32,7 +44,7 @@ export interface Paragraph {
   readonly sentences: readonly (RecordedSentence & { readonly position: Position })[];
 }
 
-export interface DocumentPlan {
+interface DocumentPlan {
   readonly source: Source;
   readonly sections: readonly Section[];
   readonly examples: readonly Example[];
@@ -50,7 +62,7 @@ interface Sentence {
   blocks: readonly Block[];
 }
 
-export function planDocument(source: Source, library: StepLibrary, proofreader: Proofreader): DocumentPlan {
+export function planDocument(source: Source, library: StepLibrary, finder: NearMissFinder): DocumentPlan {
   const { passages, sections } = parseMarkdown(source);
   const plans = passages.map((passage) => new PassagePlan(passage, source, library));
   return {
@@ -58,7 +70,7 @@ export function planDocument(source: Source, library: StepLibrary, proofreader: 
     sections,
     examples: plans.flatMap((plan) => plan.examples()),
     paragraphs: plans.map((plan) => plan.paragraph()),
-    warnings: plans.flatMap((plan) => [...plan.warnings(), ...plan.nearMisses(proofreader)]),
+    warnings: plans.flatMap((plan) => [...plan.warnings(), ...plan.nearMisses(finder)]),
   };
 }
 
@@ -115,10 +127,10 @@ class PassagePlan {
     ];
   }
 
-  nearMisses(proofreader: Proofreader): Diagnostic[] {
+  nearMisses(finder: NearMissFinder): Diagnostic[] {
     const { source, rows } = this;
     return this.sentences.flatMap(({ prose, step }) => {
-      const miss = step === undefined && rows[0] && proofreader.check(filled(bare(prose), rows[0]));
+      const miss = step === undefined && rows[0] && finder.check(filled(bare(prose), rows[0]));
       return miss ? [diagnostic("near-miss", miss, { file: source.file, ...source.span(prose) })] : [];
     });
   }
@@ -186,4 +198,48 @@ function proseOf(block: Block): readonly Prose[] {
 function filledBlock(block: Block, row: Row): Block {
   if (block.kind !== "table") return { ...block, content: filled(block.content, row) };
   return { ...block, rows: block.rows.map((cells) => cells.map((cell) => ({ ...cell, ...filled(cell, row) }))) };
+}
+
+/** The values that one example takes from a table of examples, by header. */
+interface Row {
+  readonly cells: ReadonlyMap<string, Cell>;
+  readonly start: number;
+}
+
+const placeholder = /<([^<>]+)>/g;
+/** A code span, which is left alone; a line break; a tag of emphasis; the mark of a footnote. */
+const formatting =
+  /(\uFDD0[^\uFDD0]*\uFDD0)|(\s?<br ?\/?>\s?)|<\/?(?:b|i|u|em|strong|kbd|code|mark|span|sub|sup|small)>|(?<=\S)\[\^[\w-]{1,40}\](?= |$|[.,:;!?])/g;
+
+function placeholdersIn({ text }: Prose): string[] {
+  return Array.from(text.matchAll(placeholder), ([, name = ""]) => name);
+}
+
+/** The first table that has a header which the passage echoes as `<header>`. */
+function tableOfExamples({ parts }: Passage): TableBlock | undefined {
+  const echoed = new Set(parts.flatMap(({ prose }) => placeholdersIn(prose)));
+  return parts
+    .flatMap(({ blocks }: Part): Block[] => blocks)
+    .filter((block) => block.kind === "table")
+    .find(({ headers }) => headers.some(({ text }) => echoed.has(text)));
+}
+
+function rowsOf({ headers, rows }: TableBlock): Row[] {
+  return rows.map((cells) => ({
+    cells: new Map(cells.map((cell, index) => [headers[index]?.text ?? "", cell])),
+    start: cells[0]?.start ?? 0,
+  }));
+}
+
+/** The text keeps its cell's place, so that a wrong value is reported in the table. */
+function filled(prose: Prose, { cells }: Row): Prose {
+  return cells.size === 0 ? prose : replaceProse(prose, placeholder, ([, name = ""]) => cells.get(name));
+}
+
+/** Emphasis written as HTML is ignored like any other, unless a header has the tag's name. */
+function withoutFormatting(prose: Prose, headers: readonly Cell[]): Prose {
+  return replaceProse(prose, formatting, ([tag, code, lineBreak]) => {
+    if (code || headers.some(({ text }) => tag === `<${text}>`)) return undefined;
+    return lineBreak ? " " : "";
+  });
 }

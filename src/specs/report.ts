@@ -1,7 +1,9 @@
-import type { Diagnostic, DiagnosticCode } from "../model/diagnostic.js";
+import { inspect } from "node:util";
+import { type Diagnostic, type DiagnosticCode, type DiagnosticFacts, diagnostic } from "../model/diagnostic.js";
 import type { Gated } from "../model/gate.js";
 import type { Location } from "../model/location.js";
 import type { TestStatus } from "../model/results.js";
+import { quoted } from "../model/wording.js";
 
 /** A place in the document that it is listed under. */
 export type Position = Omit<Location, "file">;
@@ -122,4 +124,32 @@ export interface SpecsReport extends Gated {
   readonly failures: readonly SpecFailure[];
   readonly drift: readonly Diagnostic[];
   readonly baseline: { readonly file: string; readonly updated: boolean };
+}
+
+export function failure<Code extends DiagnosticCode>(
+  code: Code,
+  facts: DiagnosticFacts<Code>,
+  position: Position,
+): ExampleFailure {
+  return { code, message: diagnostic(code, facts).message, position };
+}
+
+/** The whole of a failure as plain text, for a reader that shows only a message. */
+export function failureText({ message, expected, actual }: ExampleFailure): string {
+  if (expected === undefined || actual === undefined) return message;
+  if (!`${expected}${actual}`.includes("\n")) return `${message} Expected ${expected}, actual ${actual}.`;
+  return `${message}\nExpected:\n${expected}\nActual:\n${actual}`;
+}
+
+export function overdue(seconds: number): string {
+  return `did not finish in ${seconds} s. If it needs longer, give the step a timeoutSeconds option or set timeouts.stepSeconds.`;
+}
+
+export function shown(value: unknown): string {
+  return typeof value === "string" ? quoted(value) : inspect(value, { depth: 6, breakLength: 100 });
+}
+
+export function described(error: unknown): string {
+  if (error instanceof Error) return `${error.name}: ${error.message}`;
+  return typeof error === "string" ? error : shown(error);
 }

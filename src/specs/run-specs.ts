@@ -1,11 +1,10 @@
 import { inputError } from "../model/diagnostic.js";
 import { openProject, type Project, type ProjectOptions } from "../project/project.js";
 import { conclude } from "./conclude.js";
-import { readInputs } from "./inputs.js";
+import { documentsUnder, readInputs } from "./inputs.js";
 import { orVoidReport, voidReport } from "./records.js";
 import type { SpecsReport } from "./report.js";
-import { documentsUnder } from "./selection.js";
-import { supervise } from "./supervise.js";
+import { supervise } from "./run/supervise.js";
 
 export interface RunSpecsOptions extends ProjectOptions {
   /** Only the documents at or under these paths. */
@@ -32,6 +31,6 @@ export async function runSpecsIn(project: Project, options: RunSpecsOptions = {}
   const files = paths.length > 0 ? documentsUnder(project, paths, inputs) : undefined;
   voidReport(project);
   project.progress("Running the executable markdown");
-  const { survey, runs } = await supervise(project, inputs, { files, grep }, options.onOutput);
-  return conclude(project, survey, runs, { filtered, acceptDrift, files });
+  const { outline, runs } = await supervise(project, inputs, { files, grep }, options.onOutput);
+  return conclude(project, outline, runs, { filtered, acceptDrift, files });
 }

@@ -1,10 +1,9 @@
-import { pendingSteps } from "./definitions.js";
-import { StepLibrary } from "./library.js";
-import { Proofreader } from "./near-miss.js";
+import { Source } from "./markdown/prose.js";
 import { planDocument } from "./plan.js";
-import { runExample } from "./run.js";
-import { Source } from "./source.js";
-import { steps } from "./steps.js";
+import { runExample } from "./run/example.js";
+import { pendingSteps, steps } from "./steps/define.js";
+import { StepLibrary } from "./steps/library.js";
+import { NearMissFinder } from "./steps/near-miss.js";
 
 export function counter() {
   const defined = steps(() => ({ count: 0 }));
@@ -19,7 +18,7 @@ export function plan(markdown) {
   const library = new StepLibrary(
     defined.map((step, index) => ({ ...step, place: { file: "steps.ts", line: index + 1 } })),
   );
-  return { ...planDocument(new Source("doc.md", markdown), library, new Proofreader(library)), library };
+  return { ...planDocument(new Source("doc.md", markdown), library, new NearMissFinder(library)), library };
 }
 
 export async function run(markdown) {

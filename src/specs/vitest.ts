@@ -5,12 +5,11 @@ import { renderDiagnostics } from "../output/diagnostics.js";
 import { plain } from "../output/text.js";
 import { openProject, type Project } from "../project/project.js";
 import { conclude, driftDiagnostic, noExamples } from "./conclude.js";
-import { failureText } from "./failure.js";
 import { readInputs } from "./inputs.js";
 import type { Example } from "./plan.js";
 import { orVoidReport, voidReport } from "./records.js";
-import { driftTestName, type ExampleFailure, type ExampleRun } from "./report.js";
-import { runExample } from "./run.js";
+import { driftTestName, type ExampleFailure, type ExampleRun, failureText } from "./report.js";
+import { runExample } from "./run/example.js";
 import { openSuite } from "./suite.js";
 
 export interface VerificationTestsOptions {
@@ -27,7 +26,7 @@ export async function defineVerificationTests(options: VerificationTestsOptions 
   const inputs = await orVoidReport(project, () => readInputs(project));
   // Through vitest, so that the project's aliases and plugins reach the steps.
   const load = (path: string): Promise<unknown> => vi.importActual(path);
-  const { survey, examples } = await orVoidReport(project, () => openSuite(project, inputs, load));
+  const { outline, examples } = await orVoidReport(project, () => openSuite(project, inputs, load));
   const runs = new Map<number, ExampleRun>();
   let checkedDrift = false;
 
@@ -51,16 +50,16 @@ export async function defineVerificationTests(options: VerificationTestsOptions 
   }
   test(driftTestName, () => {
     checkedDrift = true;
-    if (survey.drift.length === 0 || acceptDrift) return;
-    const drift = project.files.withSourceLines(survey.drift.map((found) => driftDiagnostic(project, found)));
+    if (outline.drift.length === 0 || acceptDrift) return;
+    const drift = project.files.withSourceLines(outline.drift.map((found) => driftDiagnostic(project, found)));
     throw new Error(`${renderDiagnostics(drift, plain)}If that was meant, run \`ddd specs --accept-drift\`.`);
   });
   afterAll(() => {
     const filtered = !checkedDrift || runs.size < examples.length;
-    const { warnings, drift, optOuts } = conclude(project, survey, runs, { filtered, acceptDrift });
+    const { warnings, drift, optOuts } = conclude(project, outline, runs, { filtered, acceptDrift });
     if (warnings.length > 0) console.warn(renderDiagnostics(warnings, plain));
     if (optOuts.length > 0)
-      console.warn(`acceptDrift let ${counted(survey.drift.length, "change")} into the baseline.`);
+      console.warn(`acceptDrift let ${counted(outline.drift.length, "change")} into the baseline.`);
     if (acceptDrift && checkedDrift && drift.length > 0) throw new Error("acceptDrift needs a run with no filter.");
   }, 0);
 }

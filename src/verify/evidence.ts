@@ -5,7 +5,7 @@ import type { Backing } from "../model/verification.js";
 import type { Evaluation, EvidenceProvider } from "../project/evidence-provider.js";
 import type { Project } from "../project/project.js";
 import { proofStandings } from "../proofs/evidence.js";
-import { gatherReports, type ReportOptions } from "../results/gather.js";
+import { gatherReports, type ReportOptions } from "../results/index.js";
 import type { GatheredEvidence } from "./judge.js";
 
 /**

@@ -1,4 +1,3 @@
-import { groupBy } from "../model/collections.js";
 import type { Diagnostic } from "../model/diagnostic.js";
 import { diagnostic } from "../model/diagnostic.js";
 import { compareText, type Place } from "../model/location.js";
@@ -12,10 +11,7 @@ import type {
   TestCaseVerdict,
   Verification,
 } from "../model/verification.js";
-import { backingOf } from "../results/join/backing.js";
-import { joinResults } from "../results/join/join.js";
-import { describeMissingTests, findMissingTests } from "../results/join/missing-tests.js";
-import { joinWarnings } from "../results/join/warnings.js";
+import { joinTests } from "../results/index.js";
 import { countVerdicts, rollUp, statusOf } from "./roll-up.js";
 
 /** Everything that was gathered for a model. */
@@ -44,17 +40,11 @@ export function judge(
   const stored = <Item extends { readonly location?: Place }>(item: Item): Item =>
     item.location ? { ...item, location: { ...item.location, file: storedPath(item.location.file) } } : item;
 
-  const join = joinResults(
-    model,
-    reports.flatMap(({ results }) => results),
-    usedResults,
-  );
-  const missing = findMissingTests(join);
-  const declared = groupBy(model.tests, ({ testCase }) => testCase);
+  const join = joinTests(model, reports, backing, usedResults);
   const testCases = new Map(
     model.testCases.map((testCase): [string, TestCaseVerdict] => {
       const { id, requirement, title, location } = testCase;
-      const rows = backingOf(testCase, declared.get(id) ?? [], { join, missing, backing }).map(stored);
+      const rows = join.backingOf(testCase).map(stored);
       return [id, stored({ status: statusOf(rows), backing: rows, requirement, title, location })];
     }),
   );
@@ -74,9 +64,8 @@ export function judge(
         runErrors: runErrors.sort((a, b) => compareText(JSON.stringify(a), JSON.stringify(b))),
       },
     },
-    missingTests:
-      missing.size === 0 ? undefined : { count: missing.size, diagnosis: describeMissingTests(missing, join) },
-    warnings: [...joinWarnings(model, reports, join), ...prematurelyDone(model.requirements, requirements)],
+    missingTests: join.missing,
+    warnings: [...join.warnings, ...prematurelyDone(model.requirements, requirements)],
   };
 }
 

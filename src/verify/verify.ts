@@ -5,7 +5,7 @@ import { openProject } from "../project/project.js";
 import { proofHistory } from "../proofs/evidence.js";
 import { htmlReport, readReportPage } from "../report/document.js";
 import type { ReportData } from "../report/report-data.js";
-import type { ReportOptions } from "../results/gather.js";
+import type { ReportOptions } from "../results/index.js";
 import { type ArtifactOptions, writeArtifacts } from "./artifacts.js";
 import { compareVerdicts, readVerdicts } from "./comparison.js";
 import { gatherEvidence } from "./evidence.js";

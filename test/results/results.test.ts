@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { readResults } from "../../src/api/evidence.js";
 import { reportFlag } from "../../src/model/results.js";
-import { samples } from "../../src/results/readers/reading.fixture.js";
+import { samples } from "../../src/results/formats/formats.fixture.js";
 import { sandbox, savedForms } from "../support/sandbox.js";
 
 const junit = (name, inside = "") => `<testsuite name="S"><testcase name="${name}">${inside}</testcase></testsuite>`;

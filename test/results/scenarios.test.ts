@@ -3,7 +3,7 @@ import { decode } from "@toon-format/toon";
 import { describe, expect, it } from "vitest";
 import { checkScenarios } from "../../src/api/evidence.js";
 import { InputError } from "../../src/model/diagnostic.js";
-import { cucumberMessages } from "../../src/results/readers/reading.fixture.js";
+import { cucumberMessages } from "../../src/results/formats/formats.fixture.js";
 import { example, sandbox, savedForms } from "../support/sandbox.js";
 
 const feature = (...names) =>

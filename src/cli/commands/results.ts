@@ -16,7 +16,7 @@ function resultsCommand(): Command {
   return addReportOptions(command)
     .addOption(jsonOption())
     .action(async (flags: CommonFlags & ReportFlags & { json?: boolean }) => {
-      const { readResults } = await import("../../results/read-results.js");
+      const { readResults } = await import("../../results/index.js");
       const { renderResults, resultsDocument } = await import("../../results/text.js");
       const terminal = terminalFor(flags);
       const { onProgress } = terminal;
@@ -46,7 +46,7 @@ function scenariosCommand(): Command {
     async (flags: CommonFlags & CheckScenariosOptions & { format: string }) => {
       const { checkScenarios } = await import("../../scenarios/check-scenarios.js");
       const { renderScenarios, scenariosDocument } = await import("../../scenarios/text.js");
-      const { toon } = await import("../../scenarios/toon.js");
+      const { toon } = await import("../../scenarios/text.js");
       const terminal = terminalFor(flags);
       const report = await checkScenarios({ ...flags, onProgress: terminal.onProgress });
       terminal.gate("Scenario", report, () => {

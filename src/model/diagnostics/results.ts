@@ -1,17 +1,6 @@
-import { type ReportFormat, reportFlag } from "../results.js";
+import { formatFacts, type ReportFormat, reportFlag } from "../results.js";
 import { abridged, counted, quoted } from "../wording.js";
 import { error, warning } from "./definition.js";
-
-const formatNames: Readonly<Record<ReportFormat, string>> = {
-  results: "a results document",
-  vitest: "a vitest or jest JSON report",
-  playwright: "a Playwright JSON report",
-  junit: "a JUnit XML report",
-  trx: "a TRX report",
-  tap: "a TAP stream",
-  ctrf: "a CTRF report",
-  cucumber: "a Cucumber report",
-};
 
 export const resultDiagnostics = {
   "no-report": error(
@@ -40,12 +29,12 @@ export const resultDiagnostics = {
   "not-a-report": error(
     "A file is not a test report of any format that Throughline reads.",
     ({ format, cause }: { format?: ReportFormat; cause: string }) =>
-      `This is not ${format ? formatNames[format] : "a test report"}: ${cause}.`,
+      `This is not ${format ? formatFacts[format].name : "a test report"}: ${cause}.`,
   ),
   "wrong-report-format": error(
     "A report was given under the flag or adapter of another format.",
     ({ given, actual }: { given: ReportFormat; actual: ReportFormat }) =>
-      `This is ${formatNames[actual]}, not ${formatNames[given]}. Pass it with ${reportFlag(actual)}, or configure it with the adapter ${quoted(actual)}.`,
+      `This is ${formatFacts[actual].name}, not ${formatFacts[given].name}. Pass it with ${reportFlag(actual)}, or configure it with the adapter ${quoted(actual)}.`,
   ),
   "report-not-written": error(
     "Under `--run`, a command did not write its report. One left from an earlier run is never read in its place.",

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
+import { mutationOutcome, testReportOutcome } from "./acceptance.js";
 import { parseGate } from "./gate.js";
-import { mutationOutcome } from "./mutation.js";
-import { testReportOutcome } from "./test-report.js";
 
 test.each([
   ["test:npm run test:unit", { kind: "command", command: "npm run test:unit", comparesOutput: true }],

@@ -2,8 +2,8 @@ import { decode } from "../../host/files.js";
 import { Hasher, hashText } from "../../host/hashes.js";
 import { limits } from "../../model/limits.js";
 import { compareText } from "../../model/location.js";
+import type { Machine } from "./normalise.js";
 import { normalise } from "./normalise.js";
-import type { Machine } from "./paths.js";
 
 /** A command's output in the form that is stored and compared. */
 export interface Transcript {

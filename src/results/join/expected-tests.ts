@@ -1,5 +1,6 @@
 import { appendTo } from "../../model/collections.js";
 import type { RequirementsModel, TestTier } from "../../model/requirements.js";
+import type { TestResult } from "../../model/results.js";
 
 /** A test that the model expects a result for. Declarations with one suite and name share one of these. */
 export interface ExpectedTest {
@@ -73,4 +74,20 @@ export class ExpectedTests {
 interface Expecting extends ExpectedTest {
   readonly tiers: Set<TestTier>;
   readonly testCases: string[];
+}
+
+/** Which results belong to what. Its lists are sorted, so nothing depends on the order of reports or rows. */
+export interface Join {
+  readonly expected: ExpectedTests;
+  readonly runs: ReadonlyMap<ExpectedTest, readonly TestResult[]>;
+  /** For a test whose suite matched only the last segment of class names, those names. */
+  readonly abbreviatedClasses: ReadonlyMap<ExpectedTest, ReadonlySet<string>>;
+  /** By test case, the results that carry its id. */
+  readonly tagged: ReadonlyMap<string, readonly TestResult[]>;
+  /** Carried ids that name no test case, each with a result that carries it. */
+  readonly strayTags: ReadonlyMap<string, TestResult>;
+  /** The results that other evidence, such as a scenario, rests on. */
+  readonly boundElsewhere: ReadonlySet<TestResult>;
+  readonly unlinked: readonly TestResult[];
+  readonly unknown: readonly TestResult[];
 }

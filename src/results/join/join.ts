@@ -1,28 +1,56 @@
-import { appendTo } from "../../model/collections.js";
+import { appendTo, groupBy } from "../../model/collections.js";
+import { type Diagnostic, diagnostic } from "../../model/diagnostic.js";
+import { type EvidenceOutcome, worstOf } from "../../model/evidence.js";
 import { compareText, formatPlace } from "../../model/location.js";
-import type { RequirementsModel } from "../../model/requirements.js";
-import type { TestResult } from "../../model/results.js";
+import type { DeclaredTest, Evidence, RequirementsModel, TestCase } from "../../model/requirements.js";
+import type { TestReport, TestResult } from "../../model/results.js";
+import type { Backing } from "../../model/verification.js";
+import { quoted } from "../../model/wording.js";
 import { attribute } from "./attribution.js";
+import type { Join } from "./expected-tests.js";
 import { comparable, type ExpectedTest, ExpectedTests } from "./expected-tests.js";
-import { idsCarriedBy } from "./tags.js";
+import type { MissingTests } from "./missing-tests.js";
+import { describeMissingTests, findMissingTests } from "./missing-tests.js";
+import { idsCarriedBy, strayTagWarnings } from "./tags.js";
 
-/** Which results belong to what. Its lists are sorted, so nothing depends on the order of reports or rows. */
-export interface Join {
-  readonly expected: ExpectedTests;
-  readonly runs: ReadonlyMap<ExpectedTest, readonly TestResult[]>;
-  /** For a test whose suite matched only the last segment of class names, those names. */
-  readonly abbreviatedClasses: ReadonlyMap<ExpectedTest, ReadonlySet<string>>;
-  /** By test case, the results that carry its id. */
-  readonly tagged: ReadonlyMap<string, readonly TestResult[]>;
-  /** Carried ids that name no test case, each with a result that carries it. */
-  readonly strayTags: ReadonlyMap<string, TestResult>;
-  /** The results that other evidence, such as a scenario, had already claimed. */
-  readonly boundElsewhere: ReadonlySet<TestResult>;
-  readonly unlinked: readonly TestResult[];
-  readonly unknown: readonly TestResult[];
+/** The test results of a run, joined onto a model. */
+interface JoinedTests extends Pick<Join, "unknown" | "unlinked"> {
+  /** One row for each test that verifies the test case and each entry of its evidence. */
+  backingOf(testCase: TestCase): Backing[];
+  /** The linked tests with no result: how many, and why as far as the reports show. */
+  readonly missing?: { readonly count: number; readonly diagnosis: string };
+  readonly warnings: readonly Diagnostic[];
 }
 
-export function joinResults(
+/** `backing` is how each entry came out that is no test result of its own, and `usedResults` what those rest on. */
+export function joinTests(
+  model: RequirementsModel,
+  reports: readonly TestReport[],
+  backing: ReadonlyMap<Evidence, Backing>,
+  usedResults: ReadonlySet<TestResult>,
+): JoinedTests {
+  const join = joinResults(
+    model,
+    reports.flatMap(({ results }) => results),
+    usedResults,
+  );
+  const missing = findMissingTests(join);
+  const declared = groupBy(model.tests, ({ testCase }) => testCase);
+  return {
+    unknown: join.unknown,
+    unlinked: join.unlinked,
+    backingOf: (testCase) => backingOf(testCase, declared.get(testCase.id) ?? [], { join, missing, backing }),
+    missing: missing.size === 0 ? undefined : { count: missing.size, diagnosis: describeMissingTests(missing, join) },
+    warnings: [
+      ...idleReports(reports, join),
+      ...unscoredFailures(join),
+      ...strayTagWarnings(join.strayTags, model),
+      ...looseNames(model, join),
+    ],
+  };
+}
+
+function joinResults(
   model: RequirementsModel,
   results: readonly TestResult[],
   boundElsewhere: ReadonlySet<TestResult>,
@@ -72,4 +100,89 @@ function compareResults(a: TestResult, b: TestResult): number {
     compareText(a.message ?? "", b.message ?? "") ||
     compareText(placeOf(a), placeOf(b))
   );
+}
+
+interface Gathered {
+  readonly join: Join;
+  readonly missing: MissingTests;
+  /** How each entry came out that is not a test result of its own. */
+  readonly backing: ReadonlyMap<Evidence, Backing>;
+}
+
+function backingOf(testCase: TestCase, declared: readonly DeclaredTest[], gathered: Gathered): Backing[] {
+  const { id, evidence } = testCase;
+  const rows = [
+    ...declared.map((test) => testRow(test, gathered)),
+    ...evidence.map((entry) => {
+      if (entry.kind === "test") return testRow(entry, gathered);
+      const row = entry.kind === "tagged" ? taggedRow(id, gathered.join) : gathered.backing.get(entry);
+      if (!row) throw new Error(`No provider gave an outcome for ${entry.kind} evidence.`);
+      return row;
+    }),
+  ];
+  const taggedUnasked = gathered.join.tagged.has(id) && !evidence.some(({ kind }) => kind === "tagged");
+  return taggedUnasked ? [...rows, taggedRow(id, gathered.join)] : rows;
+}
+
+function testRow({ name, suite }: { name: string; suite?: string }, { join, missing }: Gathered): Backing {
+  const test = join.expected.find(name, suite);
+  const runs = (test && join.runs.get(test)) ?? [];
+  const outcome = outcomeOfRuns(runs, name);
+  const row = { kind: "test", name, suite } as const;
+  if (outcome && !(test && missing.has(test))) return { ...row, ...outcome };
+  const message = (test && missing.get(test)) ?? "no result was reported for it";
+  // An ambiguous match proves nothing, but it must not hide a failure either.
+  if (outcome?.status === "fail") return { ...row, ...outcome, message: `${message}\n${outcome.message ?? ""}`.trim() };
+  return { ...row, status: "missing", message };
+}
+
+function taggedRow(id: string, join: Join): Backing {
+  const name = `@${id}`;
+  const outcome = outcomeOfRuns(join.tagged.get(id) ?? [], name);
+  return {
+    kind: "tagged",
+    name,
+    ...(outcome ?? { status: "missing", message: `no result carries ${name} or [${id}]` }),
+  };
+}
+
+/** The worst run decides. Its title is given when it differs from the row's, as a parameterised or tagged one does. */
+function outcomeOfRuns(runs: readonly TestResult[], rowName: string): EvidenceOutcome | undefined {
+  const worst = worstOf(runs);
+  if (!worst) return undefined;
+  const { status, name, message, location } = worst;
+  const flaky = runs.some((run) => run.flaky) || undefined;
+  if (status === "pass") return { status, flaky };
+  if (name === rowName) return { status, message, location, flaky };
+  const happened = `${quoted(name)} ${status === "fail" ? "failed" : "was skipped"}`;
+  return { status, message: message === undefined ? happened : `${happened}: ${message}`, location, flaky };
+}
+
+/** A report that added nothing is most likely the wrong file, and must not vanish silently. */
+function idleReports(reports: readonly TestReport[], join: Join): Diagnostic[] {
+  const unknown = new Set(join.unknown);
+  return reports
+    .filter(({ results }) => results.every((result) => unknown.has(result)))
+    .map(({ label, results }) =>
+      diagnostic("report-added-nothing", { label, count: results.length, generated: join.expected.declaresTests }),
+    );
+}
+
+/** They decide no verdict, but a red test run must not pass for a green one. */
+function unscoredFailures({ unknown, unlinked }: Join): Diagnostic[] {
+  const tests = [...unknown, ...unlinked].filter(({ status }) => status === "fail").map(({ name }) => name);
+  return tests.length > 0 ? [diagnostic("unscored-failures", { tests })] : [];
+}
+
+function looseNames(model: RequirementsModel, join: Join): Diagnostic[] {
+  return model.testCases
+    .flatMap(({ evidence }) => evidence)
+    .flatMap((entry) => {
+      const test = entry.kind === "test" && entry.suite === undefined && join.expected.find(entry.name, undefined);
+      if (!test) return [];
+      const suites = [...new Set(join.runs.get(test)?.flatMap(({ suite }) => suite ?? []))];
+      return suites.length > 1
+        ? [diagnostic("test-in-several-suites", { name: test.name, suites }, entry.location)]
+        : [];
+    });
 }

@@ -1,8 +1,11 @@
+import { groupBy } from "../../model/collections.js";
 import type { TestTier } from "../../model/requirements.js";
+import { type TestResult, titleSeparator } from "../../model/results.js";
+import { nearestName } from "../../model/suggestion.js";
 import { abridged, quoted } from "../../model/wording.js";
-import type { ExpectedTest } from "./expected-tests.js";
-import type { Join } from "./join.js";
-import { Mismatches, reported } from "./mismatch.js";
+import { lastSegment, splitReplay, suiteOfUiSpec } from "./attribution.js";
+import type { Join } from "./expected-tests.js";
+import { comparable, type ExpectedTest } from "./expected-tests.js";
 
 /** The linked tests that have no usable result, each with the cause if one can be seen. */
 export type MissingTests = ReadonlyMap<ExpectedTest, string | undefined>;
@@ -78,4 +81,105 @@ function describeAbsentTier(tier: TestTier, count: number, someUnmatched: boolea
   return someUnmatched
     ? `no result was attributed to ANY ${tier} test (${share}): either the ${runners[tier]}'s report was not passed, or it was and its titles do not match`
     : `no result for ANY ${tier} test was supplied (${share}), so the ${runners[tier]}'s report was most likely not passed — each runner project writes its own report, and --from-vitest / --from-playwright / --results are repeatable: pass every one`;
+}
+
+/** Looking for a similar name reads every unmatched result, so it is done for the first few missing tests only. */
+const mostSimilaritySearches = 10;
+const mostNamesakes = 100;
+
+/** Finds, among the results that matched nothing, the one that was meant for a missing test, and says what differs. */
+class Mismatches {
+  private readonly byName: ReadonlyMap<string, readonly TestResult[]>;
+  private readonly byReplayedName: ReadonlyMap<string | undefined, readonly TestResult[]>;
+  private readonly bySuite: ReadonlyMap<string | undefined, readonly TestResult[]>;
+  private searchesLeft = mostSimilaritySearches;
+
+  constructor(private readonly join: Join) {
+    this.byName = groupBy(join.unknown, ({ name }) => comparable(name));
+    this.byReplayedName = groupBy(join.unknown, ({ name }) => splitReplay(comparable(name))?.name);
+    this.bySuite = groupBy(join.unknown, (result) => this.declaredSuiteOf(result));
+  }
+
+  explain(test: ExpectedTest): string | undefined {
+    const namesakes = this.byName.get(test.name) ?? [];
+    const nested = namesakes.slice(0, mostNamesakes).find((result) => outerGroupAt(test, result) >= 0);
+    if (nested) return suiteIsOuter(test, nested);
+    const [sameName] = namesakes;
+    if (sameName) return this.suiteDiffers(test, sameName);
+    const [replay] = this.byReplayedName.get(test.name) ?? [];
+    if (replay) return this.replayDiffers(test, replay);
+
+    const neighbours = test.suite === undefined ? [] : (this.bySuite.get(test.suite) ?? []);
+    const similar = this.similarTo(test, neighbours.length > 0 ? neighbours : this.join.unknown);
+    const neighbour = similar ?? neighbours[0];
+    if (!neighbour) return undefined;
+    const name = `the NAME does not match: ${reported(neighbour)}${unseenDifference(test.name, neighbour.name)}`;
+    if (test.suite === undefined) return `${name}; the model has ${quoted(test.name)}`;
+    if (neighbours.length === 0) {
+      return `BOTH the name and the suite differ: ${reported(neighbour)}; the model has ${titleOf(test)}`;
+    }
+    const declared = this.join.expected.inSuite(test.suite);
+    const names = [test, ...declared.slice(0, 5).filter((other) => other !== test)].map(({ name }) => quoted(name));
+    const more = declared.length > names.length ? ", …" : "";
+    return `${name}; suite ${quoted(test.suite)} is correct, but no declared test in it is called that (declared there: ${names.join(", ")}${more})`;
+  }
+
+  private suiteDiffers(test: ExpectedTest, result: TestResult): string {
+    const suites = this.join.expected.named(test.name)?.size ?? 0;
+    if (result.suite === undefined && suites > 1) {
+      return `the SUITE is missing: ${reported(result)}; ${suites} declared tests have that name, so the result must say which suite it is in`;
+    }
+    return `the SUITE does not match: ${reported(result)}; the name is correct, but it is declared in suite ${quoted(test.suite ?? "")}`;
+  }
+
+  private replayDiffers(test: ExpectedTest, result: TestResult): string {
+    const { expected } = this.join;
+    const slug = splitReplay(comparable(result.name))?.slug ?? "";
+    const suffix = `the replay SUFFIX does not resolve: ${reported(result)}`;
+    if (!test.tiers.has("api"))
+      return `${suffix}; only an api test is replayed against a deployable, and this is not one`;
+    if (!expected.isDeployableSlug(slug)) {
+      return `${suffix}; ${quoted(slug)} is no deployable of this model (its slugs: ${abridged(expected.deployableSlugs.map(quoted))})`;
+    }
+    if (result.suite === undefined) return `${suffix}; it could be a replay of more than one declared test`;
+    return this.suiteDiffers(test, result);
+  }
+
+  private similarTo(test: ExpectedTest, results: readonly TestResult[]): TestResult | undefined {
+    if (this.searchesLeft-- <= 0) return undefined;
+    const nameOf = ({ name }: TestResult): string =>
+      comparable((test.tiers.has("api") && splitReplay(name)?.name) || name);
+    const nearest = nearestName(test.name, results.map(nameOf));
+    return nearest === undefined ? undefined : results.find((result) => nameOf(result) === nearest);
+  }
+
+  private declaredSuiteOf({ suite, className }: TestResult): string | undefined {
+    return [suite, suite && suiteOfUiSpec(suite), className, className && lastSegment(className)]
+      .map((candidate) => candidate && comparable(candidate))
+      .find((candidate) => candidate && this.join.expected.inSuite(candidate).length > 0);
+  }
+}
+
+/** Two names that print alike would leave the reader with nothing to correct. */
+function unseenDifference(declared: string, found: string): string {
+  const visible = (text: string): string => comparable(text).replace(/[\s\p{Cf}]/gu, "");
+  if (visible(declared) !== visible(found) || comparable(declared) === comparable(found)) return "";
+  return ", which differs only in spaces or invisible characters, such as a no-break space";
+}
+
+function outerGroupAt({ suite }: ExpectedTest, { ancestors = [] }: TestResult): number {
+  return ancestors.slice(0, -1).findLastIndex((group) => comparable(group) === suite);
+}
+
+function suiteIsOuter(test: ExpectedTest, result: TestResult): string {
+  const path = (result.ancestors ?? []).slice(outerGroupAt(test, result)).join(titleSeparator);
+  return `the SUITE does not match: ${reported(result)}; a suite is the innermost group, and ${quoted(test.suite ?? "")} is an outer one (as evidence, write in ${quoted(path)})`;
+}
+
+export function reported(result: TestResult): string {
+  return `reported ${titleOf(result)}`;
+}
+
+function titleOf({ name, suite }: Pick<TestResult, "name" | "suite">): string {
+  return `{name: ${quoted(name)}${suite === undefined ? "" : `, suite: ${quoted(suite)}`}}`;
 }

@@ -1,0 +1,85 @@
+import * as z from "zod/mini";
+import { spelledOnDisk } from "../../host/project-folder.js";
+import { describeIssue } from "../../host/settings.js";
+import { parseJson } from "../../model/json.js";
+import { limits } from "../../model/limits.js";
+import type { TestReport } from "../../model/results.js";
+import { counted, listed } from "../../model/wording.js";
+import type { Project } from "../../project/project.js";
+import { readReportFile } from "../../results/index.js";
+import type { GateOutcome } from "./gate.js";
+
+/** `acceptance`: a mutation report, or a test report of any format. */
+export async function checkAcceptance(project: Project, pathFromRoot: string): Promise<GateOutcome> {
+  const { files } = project;
+  const path = project.confinedPath(spelledOnDisk(project, pathFromRoot));
+  const mutation = mutationOutcome(files.readText(path, "acceptance report", limits.reportBytes), files.shown(path));
+  return mutation ?? testReportOutcome((await readReportFile(project, path)).report);
+}
+
+/** An acceptance report holds when it has results, all of them passed and nothing broke around them. */
+export function testReportOutcome({ results, runErrors }: Pick<TestReport, "results" | "runErrors">): GateOutcome {
+  const named = (wanted: "fail" | "skip"): string[] =>
+    results.filter(({ status }) => status === wanted).map(({ suite, name }) => (suite ? `${suite} > ${name}` : name));
+  const [failed, skipped] = [named("fail"), named("skip")];
+  const faults = [
+    ...(failed.length > 0 ? [`${counted(failed.length, "test")} failed`] : []),
+    ...(skipped.length > 0 ? [`${counted(skipped.length, "test")} skipped`] : []),
+    ...(runErrors.length > 0 ? [`${counted(runErrors.length, "error")} outside any test`] : []),
+  ];
+  if (faults.length === 0) {
+    return results.length > 0 ? { status: "pass" } : { status: "fail", reason: "the report has no results" };
+  }
+  const details = [
+    ...failed.map((name) => `failed: ${name}`),
+    ...skipped.map((name) => `skipped: ${name}`),
+    ...runErrors.map(({ message }) => `error: ${message.split("\n", 1)}`),
+  ].sort();
+  return { status: "fail", reason: listed(faults), details, identity: details.join("\n") };
+}
+
+/** The part of the mutation-testing-elements format that a summary needs. */
+const mutant = z.object({
+  status: z.enum(["Killed", "Timeout", "Survived", "NoCoverage", "CompileError", "RuntimeError", "Ignored", "Pending"]),
+  mutatorName: z.optional(z.string()),
+  location: z.optional(z.object({ start: z.object({ line: z.number(), column: z.number() }) })),
+});
+const report = z.object({ files: z.record(z.string(), z.object({ mutants: z.array(mutant) })) });
+
+type Mutant = z.output<typeof mutant> & { readonly file: string };
+
+/** How a mutation report came out on its own. Nothing if the text is some other kind of report. */
+export function mutationOutcome(text: string, file: string): GateOutcome | undefined {
+  if (!/"files"\s*:\s*\{\s*\}|"mutants"\s*:\s*\[/.test(text)) return undefined;
+  const value = parseJson(text, "mutation report", file);
+  if (!z.safeParse(z.object({ files: z.object({}) }), value).success) return undefined;
+  const parsed = z.safeParse(report, value, { reportInput: true });
+  if (!parsed.success) {
+    return { status: "fail", reason: `in the mutation report, ${parsed.error.issues.slice(0, 1).map(describeIssue)}` };
+  }
+  return summarise(
+    Object.entries(parsed.data.files).flatMap(([file, { mutants }]) => mutants.map((each) => ({ ...each, file }))),
+  );
+}
+
+function summarise(mutants: readonly Mutant[]): GateOutcome {
+  const having = (...statuses: Mutant["status"][]): Mutant[] =>
+    mutants.filter(({ status }) => statuses.includes(status));
+  // A mutant that no test reaches has survived; otherwise deleting tests would improve the figure.
+  const survivors = having("Survived", "NoCoverage");
+  const mutation = {
+    total: mutants.length,
+    killed: having("Killed", "Timeout").length,
+    survived: survivors.length,
+    errors: having("CompileError", "RuntimeError").length,
+  };
+  const pending = having("Pending").length;
+  if (pending > 0) return { status: "fail", mutation, reason: `${counted(pending, "mutant")} not yet tested` };
+  if (mutation.killed + mutation.survived === 0) return { status: "fail", mutation, reason: "no mutant was tested" };
+  const details = survivors.map(describeSurvivor).sort();
+  return { status: "pass", mutation, details, identity: details.join("\n") };
+}
+
+function describeSurvivor({ file, location, mutatorName = "a mutant" }: Mutant): string {
+  return `${file}${location ? `:${location.start.line}:${location.start.column}` : ""}: ${mutatorName} survived`;
+}

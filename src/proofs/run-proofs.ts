@@ -1,0 +1,226 @@
+import { isDeepStrictEqual } from "node:util";
+import { currentAuthor, headCommit } from "../host/git.js";
+import { type Diagnostic, diagnostic, InputError, inputError, isError } from "../model/diagnostic.js";
+import type { ProofResult } from "../model/proofs.js";
+import type { Requirement } from "../model/requirements.js";
+import { counted } from "../model/wording.js";
+import { openProject, type Project } from "../project/project.js";
+import { type Claim, checksNothing, claimOf } from "./claim.js";
+import {
+  isDue,
+  listing,
+  orphansBeside,
+  type PartlyReadModel,
+  proofNamed,
+  requirementNamed,
+  type TrackedProof,
+  trackedProofs,
+} from "./evidence.js";
+import { GateRunner, type PlanRun, pathsOf } from "./gates/runner.js";
+import { Ledger } from "./ledger.js";
+import { type ModelCheck, type ProofOptions, type ProofReport, reportOf } from "./report.js";
+import { findProof, type ProofRecord } from "./store.js";
+import {
+  type CapturedProof,
+  capture,
+  isCaptured,
+  noChecks,
+  type Occasion,
+  replay,
+  resultOf,
+  type Verification,
+  vouch,
+  waive,
+} from "./verification.js";
+
+export interface CaptureProofOptions extends ProofOptions {
+  /** The requirement. */
+  readonly id: string;
+}
+
+export async function captureProof(options: CaptureProofOptions, checkModel: ModelCheck): Promise<ProofReport> {
+  const context = await openProofContext(options, checkModel);
+  const { project, runner, ledger, modelErrors } = context;
+  const requirement = requirementNamed(context, options.id);
+  const { id, location } = requirement;
+  const claim = claimOf(requirement);
+  if (checksNothing(claim)) {
+    throw modelErrors.length > 0 ? new InputError(modelErrors) : inputError("no-proof-plan", { id }, location);
+  }
+  confinePlan(project, requirement);
+  // A damaged proof is refused now, and not after the gates have run.
+  findProof(project, id);
+
+  const run = await runner.run(claim);
+  const entry = await ledger.enter(id, (stored, occasion) => ({
+    ...capture(id, claim, run, occasion),
+    event: isCaptured(stored) ? "recapture" : "capture",
+  }));
+  const result = resultOf(entry, requirement.title);
+  const early = requirement.status === "Done" ? [] : [diagnostic("proof-before-done", { id }, location)];
+  return reportOf({
+    at: project.now(),
+    results: [result],
+    gateFailures:
+      result.status === "pass" ? [] : [`${id} was ${result.notes}. Mend that, then run \`ddd done ${id}\` again.`],
+    warnings: [...early, ...ledger.warnings],
+  });
+}
+
+export interface ReplayProofsOptions extends ProofOptions {
+  /** Replay this requirement's proof, due or not. Default: those that are due. */
+  readonly id?: string;
+  /** Replay every proof. */
+  readonly force?: boolean;
+}
+
+export async function replayProofs(options: ReplayProofsOptions, checkModel: ModelCheck): Promise<ProofReport> {
+  const context = await openProofContext(options, checkModel);
+  const { project, model, modelErrors, ledger } = context;
+  const named = options.id !== undefined;
+  const proofs = named ? [proofNamed(project, context, options.id)] : trackedProofs(project, model.requirements);
+  const isChosen = ({ standing }: TrackedProof): boolean => named || options.force === true || isDue(standing);
+  const chosen = proofs.filter(isChosen);
+  for (const { requirement } of chosen) confinePlan(project, requirement);
+
+  const results: ProofResult[] = [];
+  const gateFailures = modelErrors.length > 0 ? [brokenModel(modelErrors)] : [];
+  for (const proof of chosen) {
+    const { requirement, record } = proof;
+    const result = isCaptured(record) ? await rerun(context, requirement, record, replay) : neverCaptured(requirement);
+    results.push(result);
+    if (result.status !== "pass") gateFailures.push(failureOf(proof, result));
+  }
+  return reportOf({
+    at: project.now(),
+    results,
+    notDue: proofs.filter((proof) => !isChosen(proof)).map(listing),
+    stale: proofs.flatMap(({ standing }) => (standing.stale ? standing.staleAfterDays : [])),
+    gateFailures,
+    warnings: [
+      ...proofs.flatMap(staleWarning),
+      ...(named || modelErrors.length > 0 ? [] : orphansBeside(project, proofs)),
+      ...(proofs.length === 0 && modelErrors.length === 0 ? [diagnostic("no-proofs", {})] : []),
+      ...ledger.warnings,
+    ],
+  });
+}
+
+/** Runs a captured proof's plan as it now stands, and records what `conclude` makes of it. */
+async function rerun(
+  { runner, ledger }: ProofContext,
+  requirement: Requirement,
+  proof: CapturedProof,
+  conclude: (proof: CapturedProof, current: Claim & PlanRun, occasion: Occasion) => Verification,
+): Promise<ProofResult> {
+  const claim = claimOf(requirement);
+  const current = { ...claim, ...(await runner.run(claim, proof.verification_artifacts)) };
+  const entry = await ledger.enter(requirement.id, (stored, occasion) =>
+    isCaptured(stored) && isDeepStrictEqual(stored.verification_artifacts, proof.verification_artifacts)
+      ? conclude(stored, current, occasion)
+      : { ...conclude(proof, current, occasion), superseded: true },
+  );
+  return resultOf(entry, requirement.title);
+}
+
+function neverCaptured({ id, title }: Requirement): ProofResult {
+  return { todo_id: id, title, status: "unknown", waived: false, manual: false, notes: "never captured", ...noChecks };
+}
+
+function failureOf({ requirement, record }: TrackedProof, result: ProofResult): string {
+  const { id } = requirement;
+  if (!isCaptured(record)) return diagnostic("proof-not-captured", { id }).message;
+  const step = checksNothing(claimOf(requirement))
+    ? "Put the plan back, or delete its file in .verification/proofs."
+    : `Mend it, accept the change with \`ddd done ${id}\`, or waive it with \`ddd replay ${id} --waive --reason "…"\`.`;
+  return `${id} ${result.status === "fail" ? "does not hold" : "cannot be verified"}: ${result.notes}. ${step}`;
+}
+
+function brokenModel(errors: readonly Diagnostic[]): string {
+  return `The model has ${counted(errors.length, "error")}, so proofs may have been missed. Run \`ddd validate\`.`;
+}
+
+function staleWarning({ requirement: { id, location }, standing }: TrackedProof): Diagnostic[] {
+  const overdue = standing.stale && standing.verifiedAt !== undefined;
+  return overdue ? [diagnostic("stale-proof", { id, days: standing.staleAfterDays }, location)] : [];
+}
+
+export interface WaiveProofOptions extends ProofOptions {
+  readonly id: string;
+  /** Why the failure is acceptable. */
+  readonly reason: string;
+}
+
+export interface VouchForProofOptions extends ProofOptions {
+  readonly id: string;
+  /** What was checked, and how. */
+  readonly notes: string;
+}
+
+/** One of two ways for a person to make a proof pass. Both are logged, and shown wherever the proof is. */
+export async function waiveProof(options: WaiveProofOptions, checkModel: ModelCheck): Promise<ProofReport> {
+  const reason = requiredText(options.reason, '--waive needs --reason "…", saying why the failure is acceptable.');
+  const context = await openProofContext(options, checkModel);
+  const { project, ledger } = context;
+  const { requirement, record } = proofNamed(project, context, options.id);
+  confinePlan(project, requirement);
+  const result = await rerun(context, requirement, captured(record, requirement), (proof, current, occasion) =>
+    waive(proof, current, occasion, reason),
+  );
+  const needless = result.waived ? [] : [diagnostic("nothing-to-waive", requirement)];
+  return reportOf({
+    at: project.now(),
+    results: [result],
+    gateFailures: [],
+    warnings: [...needless, ...ledger.warnings],
+  });
+}
+
+export async function vouchForProof(options: VouchForProofOptions, checkModel: ModelCheck): Promise<ProofReport> {
+  const notes = requiredText(options.notes, '--manual needs --notes "…", saying what was checked.');
+  const context = await openProofContext(options, checkModel);
+  const { project, ledger, modelErrors } = context;
+  if (modelErrors.length > 0) throw new InputError(modelErrors);
+  const { requirement } = proofNamed(project, context, options.id);
+  const entry = await ledger.enter(requirement.id, (stored, occasion) =>
+    vouch(captured(stored, requirement), claimOf(requirement), occasion, notes),
+  );
+  const results = [resultOf(entry, requirement.title)];
+  return reportOf({ at: project.now(), results, gateFailures: [], warnings: ledger.warnings });
+}
+
+function requiredText(text: string | undefined, cause: string): string {
+  if (!text?.trim()) throw inputError("invalid-usage", { cause });
+  return text.trim();
+}
+
+function captured(record: ProofRecord | undefined, { id, location }: Requirement): CapturedProof {
+  if (!isCaptured(record)) throw inputError("proof-not-captured", { id }, location);
+  return record;
+}
+
+/** A model, and the means to run and record its proofs. */
+interface ProofContext extends PartlyReadModel {
+  readonly project: Project;
+  readonly runner: GateRunner;
+  readonly ledger: Ledger;
+}
+
+async function openProofContext(options: ProofOptions, checkModel: ModelCheck): Promise<ProofContext> {
+  const project = await openProject(options, options.model);
+  const modelPath = project.modelPath(options.model);
+  const [{ model, diagnostics }, commit = null, actor] = await Promise.all([
+    project.modelWithErrors(modelPath),
+    headCommit(project.root),
+    currentAuthor(project.root),
+  ]);
+  const modelErrors = diagnostics.filter(isError);
+  const validate = (): Promise<readonly Diagnostic[]> => checkModel(project, modelPath);
+  const runner = new GateRunner(project, { head: commit, validate, modelIsBroken: modelErrors.length > 0 });
+  return { project, model, modelErrors, runner, ledger: new Ledger(project, { actor, commit }) };
+}
+
+/** Refuses a plan that names a path outside the project, before anything is run. */
+function confinePlan(project: Project, requirement: Requirement): void {
+  for (const path of pathsOf(claimOf(requirement))) project.confinedPath(path, requirement.proof?.location);
+}

@@ -1,0 +1,56 @@
+import { InputError, inputError } from "../../model/diagnostic.js";
+import { limits } from "../../model/limits.js";
+import type { ReportFormat } from "../../model/results.js";
+import { type Clues, type FormatReader, isXml, type ParsedReport } from "./format.js";
+
+/** Each is loaded on first use, with its libraries. A report of no stated format is of the first that recognises it. */
+const readers: Readonly<Record<ReportFormat, () => Promise<FormatReader>>> = {
+  vitest: () => import("./vitest.js"),
+  playwright: () => import("./playwright.js"),
+  ctrf: () => import("./ctrf.js"),
+  results: () => import("./results.js"),
+  junit: () => import("./junit.js"),
+  trx: () => import("./trx.js"),
+  cucumber: () => import("./cucumber.js"),
+  tap: () => import("./tap.js"),
+};
+
+/** Reads a report of the given format. One of another format is refused with the flag that takes it. */
+export async function readReport(format: ReportFormat, text: string, file: string): Promise<ParsedReport> {
+  if (text.trim() === "") throw inputError("empty-report", undefined, { file });
+  const { read, rowMark } = await readers[format]();
+  let rows = 0;
+  for (const _ of rowMark ? text.matchAll(rowMark) : []) {
+    if (++rows > limits.reportResults) throw inputError("too-many-results", { limit: limits.reportResults }, { file });
+  }
+  try {
+    return read(text, file);
+  } catch (error) {
+    const actual = error instanceof InputError ? await detectFormat(text) : undefined;
+    if (actual && actual !== format) throw inputError("wrong-report-format", { given: format, actual }, { file });
+    throw error;
+  }
+}
+
+export async function detectFormat(text: string): Promise<ReportFormat | undefined> {
+  const clues = await cluesIn(text);
+  for (const format of Object.keys(readers) as ReportFormat[]) {
+    if ((await readers[format]()).recognises(clues)) return format;
+  }
+  return undefined;
+}
+
+async function cluesIn(text: string): Promise<Clues> {
+  if (isXml(text)) return { text, rootTag: rootTag(text) };
+  try {
+    return { text, json: (await import("./json.js")).parseDocument(text, "").value };
+  } catch (error) {
+    if (error instanceof InputError) return { text };
+    throw error;
+  }
+}
+
+function rootTag(text: string): string | undefined {
+  for (const [, tag] of text.matchAll(/<!--.*?(?:-->|$)|<(?:[\w.-]+:)?([\w.-]+)/gs)) if (tag) return tag;
+  return undefined;
+}

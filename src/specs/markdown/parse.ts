@@ -1,0 +1,206 @@
+import type { Code, Heading, Nodes, Paragraph, PhrasingContent, RootContent, Table } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { frontmatterFromMarkdown } from "mdast-util-frontmatter";
+import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
+import { frontmatter } from "micromark-extension-frontmatter";
+import { gfmTable } from "micromark-extension-gfm-table";
+import { inputError } from "../../model/diagnostic.js";
+import { limits } from "../../model/limits.js";
+import type { Section } from "../report.js";
+import {
+  codeMark,
+  joinProse,
+  noProse,
+  type Prose,
+  proseAt,
+  replaceProse,
+  type Source,
+  sliceProse,
+  trimProse,
+  withoutCodeMarks,
+} from "./prose.js";
+
+export interface Cell extends Prose {
+  readonly start: number;
+}
+
+export interface TableBlock {
+  readonly kind: "table";
+  readonly start: number;
+  readonly headers: readonly Cell[];
+  /** Each has as many cells as there are headers. */
+  readonly rows: readonly (readonly Cell[])[];
+}
+
+export interface CodeBlock {
+  readonly kind: "code" | "error";
+  readonly start: number;
+  readonly content: Prose;
+}
+
+export type Block = TableBlock | CodeBlock;
+
+/** A paragraph, and the tables and code blocks that follow it directly. */
+export interface Part {
+  readonly prose: Prose;
+  readonly blocks: Block[];
+}
+
+/** What can be one example: a paragraph, or the paragraphs of one list item. */
+export interface Passage {
+  readonly headings: readonly string[];
+  readonly start: number;
+  readonly parts: Part[];
+}
+
+interface Markdown {
+  readonly passages: readonly Passage[];
+  readonly sections: readonly Section[];
+}
+
+// The parser takes quadratic time over these, so they are refused before it starts.
+const deepLine = new RegExp(String.raw`^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){${limits.nesting + 1}}`, "m");
+
+export function parseMarkdown(source: Source): Markdown {
+  const deep = deepLine.exec(source.text);
+  if (deep) checkDepth(Infinity, deep.index, source);
+  const root = fromMarkdown(source.text, {
+    extensions: [gfmTable(), frontmatter(["yaml", "toml"])],
+    mdastExtensions: [gfmTableFromMarkdown(), frontmatterFromMarkdown(["yaml", "toml"])],
+  });
+  const reader = new Reader(source);
+  reader.read(root.children, false, 0);
+  return { passages: reader.passages, sections: reader.sections };
+}
+
+class Reader {
+  readonly passages: Passage[] = [];
+  readonly sections: Section[] = [];
+  private open: { readonly level: number; readonly section: Section }[] = [];
+
+  constructor(private readonly source: Source) {}
+
+  read(nodes: readonly RootContent[], inListItem: boolean, depth: number): void {
+    let passage: Passage | undefined;
+    let part: Part | undefined;
+    for (const node of nodes) {
+      checkDepth(depth, startOf(node), this.source);
+      if (node.type === "paragraph") {
+        if (!passage || !inListItem) {
+          passage = { headings: this.headings, start: startOf(node), parts: [] };
+          this.passages.push(passage);
+        }
+        part = { prose: this.paragraph(node, inListItem), blocks: [] };
+        passage.parts.push(part);
+      } else if (node.type === "table") part?.blocks.push(this.table(node));
+      else if (node.type === "code") part?.blocks.push(this.code(node));
+      else if (!(node.type === "html" && node.value.startsWith("<!--"))) {
+        part = undefined;
+        if (node.type === "heading") this.heading(node);
+        else if ("children" in node) {
+          this.read(node.children, node.type === "listItem", node.type === "list" ? depth : depth + 1);
+        }
+      }
+    }
+  }
+
+  private get headings(): readonly string[] {
+    return this.open.at(-1)?.section.headings ?? [];
+  }
+
+  private heading(node: Heading): void {
+    const { line } = this.source.position(startOf(node));
+    this.open = this.open.filter(({ level }) => level < node.depth);
+    const title = withoutCodeMarks(readInline(node.children, this.source)).text;
+    const section = { headings: [...this.headings, title], line };
+    this.open.push({ level: node.depth, section });
+    this.sections.push(section);
+  }
+
+  /** Without a task list's box, or the marker of an alert such as `[!NOTE]`. */
+  private paragraph(node: Paragraph, inListItem: boolean): Prose {
+    const prose = readInline(node.children, this.source);
+    const marker = (inListItem ? /^\[[ xX]\] / : /^\[![A-Z]+\] /).exec(prose.text);
+    return marker ? sliceProse(prose, marker[0].length) : prose;
+  }
+
+  private table(node: Table): TableBlock {
+    const width = node.children[0]?.children.length ?? 0;
+    const [headers = [], ...rows] = node.children.map((row) =>
+      Array.from({ length: width }, (_, index): Cell => {
+        const cell = row.children[index];
+        const prose = cell ? withoutCodeMarks(readInline(cell.children, this.source)) : noProse;
+        return { ...prose, start: startOf(cell ?? row) };
+      }),
+    );
+    return { kind: "table", start: startOf(node), headers, rows };
+  }
+
+  private code(node: Code): CodeBlock {
+    const start = startOf(node);
+    const { text } = this.source;
+    const fenced = text.startsWith("```", start) || text.startsWith("~~~", start);
+    const content = aligned(node.value, fenced ? text.indexOf("\n", start) + 1 : start, this.source);
+    return { kind: node.lang?.toLowerCase() === "error" ? "error" : "code", start, content };
+  }
+}
+
+function startOf(node: Nodes): number {
+  return node.position?.start.offset ?? 0;
+}
+
+function checkDepth(depth: number, offset: number, source: Source): void {
+  if (depth <= limits.nesting) return;
+  throw inputError("nested-too-deep", { limit: limits.nesting }, { file: source.file, ...source.position(offset) });
+}
+
+// Chinese and Japanese put no space between words, so a line that wraps there must not gain one.
+const unspaced = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\uFF01-\uFF5E]`;
+const spacing = new RegExp(
+  String.raw`(\uFDD0[^\uFDD0]*\uFDD0)|(?<=${unspaced})(\n)(?=${unspaced})|\s{2,}|[^\S ]`,
+  "gu",
+);
+
+/** The words of a paragraph, heading or cell, without emphasis, link targets, comments or line wraps. */
+function readInline(nodes: readonly PhrasingContent[], source: Source): Prose {
+  const words = joinProse(nodes.map((node) => wordsOf(node, source, 1)));
+  return trimProse(replaceProse(words, spacing, ([, code, wrap]) => (code ? undefined : wrap ? "" : " ")));
+}
+
+function wordsOf(node: PhrasingContent, source: Source, depth: number): Prose {
+  const start = startOf(node);
+  checkDepth(depth, start, source);
+  switch (node.type) {
+    case "text":
+      return aligned(node.value, start, source);
+    case "html":
+      // Tags stay, because `<header>` reads as one.
+      return node.value.startsWith("<!--") ? noProse : aligned(node.value, start, source);
+    case "break":
+      return proseAt(" ", start);
+    case "inlineCode": {
+      const code = replaceProse(aligned(node.value, start, source), /\n\s*/g, () => " ");
+      const end = node.position?.end.offset ?? start;
+      return joinProse([proseAt(codeMark, start), code, proseAt(codeMark, end - 1)]);
+    }
+    default:
+      return "children" in node ? joinProse(node.children.map((child) => wordsOf(child, source, depth + 1))) : noProse;
+  }
+}
+
+const entity = /&#?\w{1,32};/y;
+
+/** Finds each character of a node's value in the source, past the escapes and line prefixes that the parser dropped. */
+export function aligned(value: string, start: number, { text }: Source): Prose {
+  const offsets: number[] = [];
+  let at = start;
+  for (let index = 0; index < value.length; index++) {
+    while (text[at] !== value[index] && /[\\`>\s]/.test(text[at] ?? "")) at++;
+    offsets.push(at);
+    entity.lastIndex = at;
+    const spelled = text[at] === "&" ? entity.exec(text)?.[0] : undefined;
+    if (spelled && !value.startsWith(spelled, index)) at += spelled.length;
+    else if (text[at] === value[index]) at++;
+  }
+  return { text: value, offsets };
+}
