@@ -11,10 +11,12 @@ export const pages = [
     .map((name) => `docs/${name}`),
 ];
 
+const trees = new Map(pages.map((page) => [page, fromMarkdown(readFileSync(join(repository, page), "utf8"))]));
+
 /** A page's nodes of one type, in order. A code block's `title="…"` becomes its `file`. */
 export function nodesOf(page, type) {
   const descend = (node) => [...(node.type === type ? [node] : []), ...(node.children ?? []).flatMap(descend)];
-  return descend(fromMarkdown(readFileSync(join(repository, page), "utf8"))).map((node) => ({
+  return descend(trees.get(page)).map((node) => ({
     ...node,
     at: `${page}:${node.position.start.line}`,
     file: /title="(.+?)"/.exec(node.meta ?? "")?.[1],

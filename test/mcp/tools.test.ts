@@ -183,7 +183,7 @@ test("criteria that are asked for together take turns", async () => {
 });
 
 test("the server ends with its input, and does not start for a folder that is not there", () => {
-  const project = sandbox();
+  const project = sandbox().endToEnd();
   expect(project.throughline("mcp")).toEqual({ status: 0, stdout: "", stderr: "" });
   expect(project.throughline("mcp", "shpo")).toMatchObject({
     status: 2,

@@ -4,34 +4,39 @@ import { captureProof, replayProofs } from "../../dist/index.js";
 import { sandbox } from "../support/sandbox.js";
 import { faultsOf, planned } from "./project.fixture.js";
 
-test("twenty replays of a Vitest gate show no drift, in another folder too, and a removed test shows", () => {
-  const cart = `import { test } from "vitest";
-    // Slow on about half of the runs, which changes what Vitest lists and which file finishes first.
-    test("adds", () => new Promise((done) => setTimeout(done, Math.random() < 0.5 ? 0 : 320)));
-    test("logs", () => console.log(new Date().toISOString(), import.meta.url));
-    test("empties", () => {});`;
+test("replays of a Vitest gate show no drift, whatever is slow, in another folder too, and a removed test shows", () => {
+  // A slow test changes what Vitest lists, and which file finishes first.
+  const slowOnRequest = (name) => `import { test } from "vitest";
+    test("${name}", () => new Promise((done) => setTimeout(done, process.env.SLOW === "${name}" ? 320 : 0)));`;
   const project = planned(["test:npx vitest run"], "", {
-    "cart.test.js": cart,
-    "order.test.js": 'import { test } from "vitest"; test("pays", () => {});',
+    "cart.test.js": `${slowOnRequest("adds")}
+      test("logs", () => console.log(new Date().toISOString(), import.meta.url));
+      test("empties", () => {});`,
+    "order.test.js": slowOnRequest("pays"),
   });
   const elsewhere = sandbox();
-  project.linkPackages().env.AI_AGENT = "any";
+  Object.assign(project.linkPackages().env, { AI_AGENT: "any", VITEST_MAX_WORKERS: "2" });
   expect(project.ddd("done", "US-1").status).toBe(0);
   expect(project.read(".verification/proofs/US-1.json")).not.toContain("throughline ");
 
   cpSync(project.root, elsewhere.root, { recursive: true, verbatimSymlinks: true });
-  Object.assign(elsewhere.env, { CI: "true", FORCE_COLOR: "1" });
+  Object.assign(elsewhere.env, { CI: "true", FORCE_COLOR: "1", VITEST_MAX_WORKERS: "2" });
   delete elsewhere.env.NO_COLOR;
-  for (let round = 0; round < 20; round++) {
-    const { stdout } = (round % 2 ? project : elsewhere).ddd("replay", "--force");
-    expect(stdout).toContain("test:npx vitest run → PASS (no drift)");
+  for (const [place, slow] of [
+    [project, "adds"],
+    [elsewhere, "adds"],
+    [elsewhere, "pays"],
+    [elsewhere, "nothing"],
+  ]) {
+    place.env.SLOW = slow;
+    expect(place.ddd("replay", "--force").stdout, slow).toContain("test:npx vitest run → PASS (no drift)");
   }
 
   project.edit("cart.test.js", 'test("empties", () => {});', "");
   const { status, stdout } = project.ddd("replay", "US-1");
   expect(status).toBe(1);
   expect(stdout).toMatch(/- ✓ cart.test.js \(3 tests\)\n.*\n +\+ ✓ cart.test.js \(2 tests\)/s);
-}, 600_000);
+});
 
 test.each(["tap", "spec"])(
   "node:test replays clean with its %s reporter, and a removed test shows",

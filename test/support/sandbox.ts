@@ -18,11 +18,14 @@ import { onTestFinished } from "vitest";
 
 export const repository = fileURLToPath(new URL("../..", import.meta.url));
 
+// Node reads extra certificates at each start, which doubles its cost. Only an install needs them.
+const leftOut = /^(VITEST|GITHUB_|npm_|NODE_ENV$|TEST$|FORCE_COLOR$|NODE_EXTRA_CA_CERTS$)/;
+
 /** The environment of a user's shell: nothing of the vitest run or the CI job that this test is part of. */
 export const userEnvironment = {
-  ...Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^(VITEST|GITHUB_|npm_|NODE_ENV$|TEST$|FORCE_COLOR$)/.test(name)),
-  ),
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !leftOut.test(name))),
+  // Vitest would compile a linked bundle as the project's own source. This has it loaded as an installed one is.
+  VITEST_MODULE_DIRECTORIES: join(repository, "dist"),
   GIT_AUTHOR_NAME: "Test",
   GIT_AUTHOR_EMAIL: "test@example.com",
   GIT_COMMITTER_NAME: "Test",
@@ -111,6 +114,8 @@ export class Sandbox {
     symlinkSync(repository, this.path("node_modules/throughline"));
     symlinkSync(join(repository, "node_modules/vitest"), this.path("node_modules/vitest"));
     symlinkSync("../vitest/vitest.mjs", this.path("node_modules/.bin/vitest"));
+    // The real npx takes a third of a second to find what is on a command's PATH already.
+    writeFileSync(this.path("node_modules/.bin/npx"), '#!/bin/sh\nexec "$@"\n', { mode: 0o755 });
     return this;
   }
 
@@ -161,14 +166,21 @@ export function sandbox(files = {}) {
   return project.write(files);
 }
 
-/** A copy of one of `examples/`, without anything that a run left in it. */
-export function example(name) {
+/** A copy of one of `examples/`, without anything that a run left in it, and with nothing installed. */
+export function copyOfExample(name) {
   const project = sandbox();
   cpSync(join(repository, "examples", name), project.root, {
     recursive: true,
     filter: (path) => !/[\\/](\.loom|reports|node_modules|report\.json)$/.test(path),
   });
-  return project.linkPackages();
+  return project;
+}
+
+/** An example that is ready to run. Its test files share one thread, which halves the cost of running them. */
+export function example(name) {
+  const project = copyOfExample(name).linkPackages();
+  if (!project.exists("vitest.config.ts")) return project;
+  return project.edit("vitest.config.ts", "test: {", 'test: { pool: "threads", isolate: false, maxWorkers: 1,');
 }
 
 /** The same text as different editors and shells save it. */
