@@ -1,8 +1,8 @@
 import { isBuiltin } from "node:module";
 import type { SourceFile } from "../model/code-index.js";
 import { appendTo, uniqueBy } from "../model/collections.js";
+import { globAmong } from "../model/glob.js";
 import type { Selector } from "../model/intent.js";
-import { globMatcher } from "./glob.js";
 import { enclosingModules } from "./modules.js";
 import { difference, intersection, plainSelection, type Selection, union } from "./selection.js";
 import type { Survey } from "./survey.js";
@@ -133,11 +133,14 @@ function selectSymbols(survey: Survey, pattern: string): Selection {
 
 /** A glob that matches a folder selects all that is in it. */
 function selectPaths(survey: Survey, glob: string): Selection {
-  const matcher = globMatcher(glob);
+  const matcher = globAmong(
+    glob,
+    survey.index.files.map(({ path }) => path),
+  );
   const known = new Map<string, string | undefined>();
   const matchOf = (thing: Thing): string | undefined => {
     if (thing.kind !== "file" || thing.path.startsWith("../") !== glob.startsWith("../")) return undefined;
-    if (!known.has(thing.path)) known.set(thing.path, matcher(composed(thing.path)).at(-1));
+    if (!known.has(thing.path)) known.set(thing.path, matcher.matchesIn(thing.path).at(-1));
     return known.get(thing.path);
   };
   const matches: Selection["matches"] = (among = survey.index.files) => {

@@ -1,7 +1,6 @@
 import { sep } from "node:path";
 import { isWithin } from "../host/confined-files.js";
 import type { Disk } from "../host/disk.js";
-import { relativePath } from "../host/files.js";
 import { foldersFrom, type ProjectFolder } from "../host/project-folder.js";
 import { Gitignore } from "./gitignore.js";
 
@@ -22,7 +21,7 @@ export async function discover(project: ProjectFolder, disk: Disk, folder: strin
   const real = (path: string): string => files.real(path).replaceAll(sep, "/");
   project.admit(folder);
   const root = real(folder);
-  const isExcluded = await exclusions(project, folder);
+  const isExcluded = exclusions(project, folder);
   const paths: string[] = [];
   const mounts = new Map<string, string>();
 
@@ -52,17 +51,9 @@ export async function discover(project: ProjectFolder, disk: Disk, folder: strin
 }
 
 /** The configured globs are relative to the project root, and may have been typed on Windows. */
-async function exclusions(project: ProjectFolder, folder: string): Promise<(path: string) => boolean> {
-  const { exclude = [] } = project.configuration;
+function exclusions({ files, root, configuration }: ProjectFolder, folder: string): (path: string) => boolean {
+  const { exclude = [] } = configuration;
   if (exclude.length === 0) return () => false;
-  const { default: picomatch } = await import("picomatch");
-  const globs = exclude.map((glob) =>
-    glob
-      .replaceAll("\\", "/")
-      .replace(/(?<=.)\/$/, "")
-      .normalize(),
-  );
-  const matches = picomatch(globs, { dot: true });
-  const base = relativePath(project.root, folder);
-  return (path) => matches((base === "." ? path : `${base}/${path}`).normalize());
+  const matches = files.tree().matcher(exclude, root);
+  return (path) => matches(files.absolute(`${folder}/${path}`));
 }

@@ -1,11 +1,11 @@
 import { mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join, relative, resolve, sep } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { globSync } from "tinyglobby";
 import writeFileAtomic from "write-file-atomic";
 import { type Diagnostic, inputError } from "../model/diagnostic.js";
 import { limits } from "../model/limits.js";
 import { compareText } from "../model/location.js";
+import { FileTree } from "./file-tree.js";
 
 /** The file system, seen from a working directory. Paths may be absolute or relative to it. */
 export class Files {
@@ -62,8 +62,19 @@ export class Files {
 
   /** The absolute paths of the files that match, sorted. Installed packages and git's own files never do. */
   glob(patterns: readonly string[], folder: string, exclude: readonly string[] = []): string[] {
-    const ignore = ["**/node_modules/**", "**/.git/**", ...exclude];
-    return globSync([...patterns], { cwd: this.absolute(folder), ignore, absolute: true, dot: true }).sort(compareText);
+    return this.tree().glob(patterns, this.absolute(folder), exclude);
+  }
+
+  /** Like `glob`, for a search that no verdict rests on: it passes over what cannot be read. */
+  search(patterns: readonly string[], folder: string, exclude: readonly string[] = []): string[] {
+    return new FileTree().glob(patterns, this.absolute(folder), exclude);
+  }
+
+  /** For many globs at one time. A folder or link that one of them reaches and cannot read is an error. */
+  tree(): FileTree {
+    return new FileTree((path, what, error) => {
+      throw inputError("unreadable-file", { what, cause: systemCause(error) }, { file: this.shown(path) });
+    });
   }
 
   /**

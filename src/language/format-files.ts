@@ -51,7 +51,7 @@ export async function formatFiles(options: FormatOptions = {}): Promise<FormatRe
 function filesToFormat(project: ProjectFolder, path: string): string[] {
   const { files, configuration } = project;
   if (files.kind(path) !== "folder") return [files.absolute(path)];
-  const excluded = new Set(files.glob(configuration.exclude ?? [], project.root));
+  const excluded = new Set(files.search(configuration.exclude ?? [], project.root));
   const found = files.glob(["**/*.{ddd,intent}"], path).filter((file) => !excluded.has(file));
   if (found.length === 0) throw inputError("nothing-to-format", { isFolder: true }, { file: files.shown(path) });
   return found;

@@ -198,7 +198,7 @@ export class Workspace {
     const known = this.listings.get(key);
     if (known) return known;
     const saved = this.files
-      .glob([`${deep ? "**/" : ""}*.{ddd,intent}`], folder)
+      .search([`${deep ? "**/" : ""}*.{ddd,intent}`], folder)
       .map((path) => this.files.absolute(path));
     const open = [...this.files.texts.keys()].filter((path) =>
       deep ? isWithin(folder, path) : dirname(path) === folder,

@@ -1,3 +1,4 @@
+import { FileTree } from "../host/file-tree.js";
 import { type FileDigest, hashContent } from "../host/hashes.js";
 import { spelledOnDisk } from "../host/project-folder.js";
 import { compareText } from "../model/location.js";
@@ -29,10 +30,12 @@ export class ArtifactReader {
   read(patterns: readonly string[], captured: readonly CapturedFile[]): Artifacts {
     const { project } = this;
     const excluded = patterns.filter(isExclusion).map((pattern) => this.fromRoot(pattern.slice(1)));
+    // Against a capture, what can no longer be read shows as missing.
+    const tree = captured.length > 0 ? new FileTree() : project.files.tree();
     const paths = new Map<string, string>();
     const unmatched: string[] = [];
     for (const pattern of patterns.filter((each) => !isExclusion(each))) {
-      const matches = this.expand(pattern, excluded).filter((path) => !isLedger(path));
+      const matches = this.expand(tree, pattern, excluded).filter((path) => !isLedger(path));
       if (matches.length === 0) unmatched.push(this.fromRoot(pattern));
       for (const path of matches) paths.set(path.normalize("NFC"), path);
     }
@@ -46,15 +49,11 @@ export class ArtifactReader {
   }
 
   /** Paths from the root. A name that exists is taken as it is, even if it looks like a glob: `app/[id]/page.tsx`. */
-  private expand(pattern: string, excluded: readonly string[]): string[] {
+  private expand(tree: FileTree, pattern: string, excluded: readonly string[]): string[] {
     const { project } = this;
     const named = this.fromRoot(spelledOnDisk(project, pattern));
-    const kind = project.files.kind(project.path(named));
-    if (kind === "file") return [named];
-    const glob = kind === "folder" ? `${named.replace(/[()[\]{}*?!+@|]/g, "\\$&")}/**` : named;
-    // A name typed with composed accents may be on disk with decomposed ones.
-    const spellings = [...new Set([glob, glob.normalize("NFD")])];
-    return project.files.glob(spellings, project.root, [...litter, ...excluded]).map((path) => project.fromRoot(path));
+    if (project.files.kind(project.path(named)) === "file") return [named];
+    return tree.glob([named], project.root, [...litter, ...excluded]).map((path) => project.fromRoot(path));
   }
 
   private fromRoot(pattern: string): string {

@@ -125,7 +125,7 @@ class FeatureFiles {
 
   private all(): string[] {
     const { project } = this;
-    this.featureFiles ??= project.files.glob(["**/*.feature"], project.root).map((path) => project.fromRoot(path));
+    this.featureFiles ??= project.files.search(["**/*.feature"], project.root).map((path) => project.fromRoot(path));
     return this.featureFiles;
   }
 

@@ -1,5 +1,5 @@
-import picomatch from "picomatch";
 import { groupBy } from "../model/collections.js";
+import { globAmong } from "../model/glob.js";
 import type { Project } from "../project/project.js";
 import type { FoundRunner, Manifest } from "./test-runners.js";
 
@@ -18,7 +18,7 @@ export function firstTestTitle(
 ): string | undefined {
   const { files, root } = project;
   const paths = files
-    .glob(testFiles, root, ["**/{dist,build,e2e,fixtures,examples,.*}/**"])
+    .search(testFiles, root, ["**/{dist,build,e2e,fixtures,examples,.*}/**"])
     .map((path) => project.fromRoot(path));
   const settings = {
     arguments: runner?.arguments ?? [],
@@ -33,7 +33,7 @@ export function firstTestTitle(
 function configurationOf({ files, root }: Project, runner: FoundRunner): string {
   const given = runner.arguments.find((_, at, words) => ["-c", "--config"].includes(words[at - 1] ?? ""));
   const pattern = given ?? runner.settings;
-  const paths = pattern === undefined ? [] : files.glob([pattern], root);
+  const paths = pattern === undefined ? [] : files.search([pattern], root);
   return paths.map((path) => files.readText(path, "test runner's configuration")).join("\n");
 }
 
@@ -76,8 +76,8 @@ function matcher(patterns: readonly string[]): (path: string) => boolean {
     .map((pattern) => pattern.replace(/^(?:<rootDir>|\.)?\//, ""))
     .filter((pattern) => pattern !== "")
     .map((pattern) => {
-      const isMatch = picomatch(pattern);
-      return (path: string): boolean => path.includes(pattern) || isMatch(path);
+      const glob = globAmong(pattern, []);
+      return (path: string): boolean => path.includes(pattern) || glob.lists(path);
     });
   return (path) => tests.some((test) => test(path));
 }

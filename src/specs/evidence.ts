@@ -49,7 +49,8 @@ async function unknownSpecs(specs: readonly Spec[], project: Project): Promise<D
       faults.length < mostSuggestions ? nearestName(name, candidates()) : undefined;
     const document = await documents.at(file);
     if (!document) {
-      const known = (): string[] => project.files.glob(["**/*.md"], project.root).map((path) => project.fromRoot(path));
+      const known = (): string[] =>
+        project.files.search(["**/*.md"], project.root).map((path) => project.fromRoot(path));
       faults.push(diagnostic("unknown-spec", { file, suggestion: suggest(file, known) }, location));
     } else if (section !== undefined) {
       const lines = document.sections.get(sectionName(section))?.map(({ line }) => line);

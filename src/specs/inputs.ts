@@ -51,11 +51,10 @@ export function documentGlobs(project: Project): Expansion {
 }
 
 function expand({ files, root }: Project, globs: readonly string[], exclude: readonly string[] = []): Expansion {
-  // A backslash that escapes nothing was typed on Windows.
-  const portable = (glob: string): string => glob.replace(/\\(?![()[\]{}!])/g, "/");
+  const tree = files.tree();
   const wanted = globs.filter((glob) => !glob.startsWith("!"));
   const unwanted = [...exclude, ...globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1))];
-  const found = wanted.map((glob) => files.glob([portable(glob)], root, unwanted.map(portable)));
+  const found = wanted.map((glob) => tree.glob([glob], root, unwanted));
   return {
     paths: uniqueBy(found.flat().sort(compareText), (path) => files.absolute(path)),
     unmatched: wanted.length === 0 ? ["[]"] : wanted.filter((_, index) => found[index]?.length === 0),

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import type { FileTree } from "../host/file-tree.js";
 import type { CodeIndex } from "../model/code-index.js";
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import type { CodeReference, RequirementsModel } from "../model/requirements.js";
@@ -23,12 +24,13 @@ export async function resolveCodeReferences(project: Project, model: Requirement
   ].filter((reference) => reference.kind === "source");
   const codebase = references.some(({ symbol }) => symbol !== undefined) ? await project.codebase() : undefined;
   const namesIn = codebase && declaredNames(project, codebase.index);
+  const tree = project.files.tree();
   const filesByPath = new Map<string, string[]>();
   const namedFiles = new Map<CodeReference, string[]>();
   const diagnostics: Diagnostic[] = [];
   for (const reference of references) {
     const { path, symbol, member, location } = reference;
-    const files = filesByPath.get(path) ?? filesAt(project, path);
+    const files = filesByPath.get(path) ?? filesAt(project, path, tree);
     filesByPath.set(path, files);
     const name = [symbol, member].filter(Boolean).join(".");
     const named = name === "" ? files : files.filter((file) => namesIn?.(file)?.has(name));
@@ -52,13 +54,11 @@ export async function resolveCodeReferences(project: Project, model: Requirement
 }
 
 /** A path is a file or a folder if there is one, since real names such as `[id].ts` look like globs. */
-export function filesAt(project: Project, path: string): string[] {
+export function filesAt(project: Project, path: string, tree: FileTree = project.files.tree()): string[] {
   const absolute = project.path(path);
   const kind = project.files.kind(absolute);
   if (kind === "file") return [project.fromRoot(absolute)];
-  const matches = kind
-    ? project.files.glob(["**"], absolute)
-    : project.files.glob([path.replaceAll("\\", "/")], project.root);
+  const matches = kind ? tree.glob(["**"], absolute) : tree.glob([path], project.root);
   return matches.map((match) => project.fromRoot(match));
 }
 

@@ -1,5 +1,5 @@
-import picomatch from "picomatch";
 import { appendTo, groupBy } from "../model/collections.js";
+import { globAmong } from "../model/glob.js";
 import { compareText } from "../model/location.js";
 import type { CodeReference, ProofPlan, RequirementsModel, TestCase } from "../model/requirements.js";
 import { inTreeOrder } from "../model/tree.js";
@@ -158,7 +158,7 @@ function commandReasons(command: string, { files }: Changes): string[] {
 /** `pattern` is a file, a folder or a glob. */
 function pathReasons(verb: string, pattern: string, { files }: Changes): string[] {
   const path = pattern.replaceAll("\\", "/").replace(/^\.\/|\/$/g, "");
-  const matchesGlob = picomatch(path || "**", { dot: true });
-  const matches = files.filter((file) => file === path || file.startsWith(`${path}/`) || matchesGlob(file));
+  const glob = globAmong(path || "**", files);
+  const matches = files.filter((file) => file === path || file.startsWith(`${path}/`) || glob.lists(file));
   return matches.length > 0 ? [`${verb} ${abridged(matches, 3)}`] : [];
 }

@@ -1,9 +1,9 @@
 import { groupBy, uniqueBy } from "../../model/collections.js";
 import { diagnostic } from "../../model/diagnostic.js";
+import { globAmong } from "../../model/glob.js";
 import type { RuleOf, Selector } from "../../model/intent.js";
 import { breachFindings, findBreaches } from "../breaches.js";
 import { isOptional } from "../empty-selectors.js";
-import { globMatcher } from "../glob.js";
 import type { Inspection } from "../inspection.js";
 import { faultInConcern, type RuleCheck, spoken } from "../rule.js";
 import { type Match, narrowed, partsHolding, thingsOf } from "../selection.js";
@@ -71,9 +71,12 @@ function asOneMember(inspection: Inspection, selector: Selector): Match[] {
 }
 
 function foldersOf(glob: string, matches: readonly Match[]): Match[] {
-  const matcher = globMatcher(composed(glob).replace(/\/\*\*(\/\*)?$/, ""));
   const things = matches.flatMap((match) => match.things);
-  const byFolder = groupBy(things, ({ path }) => matcher(composed(path)).find((it) => it !== composed(path)));
+  const matcher = globAmong(
+    glob.replace(/\/\*\*(\/\*)?$/, ""),
+    things.map(({ path }) => path),
+  );
+  const byFolder = groupBy(things, ({ path }) => matcher.matchesIn(path).find((it) => it !== composed(path)));
   return [...byFolder].flatMap(([name, held]) => {
     const has = (thing: Thing): boolean => thing.kind === "file" && composed(thing.path).startsWith(`${name}/`);
     return name === undefined ? [] : [{ kind: "path", name, things: held, has }];

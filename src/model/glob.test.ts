@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { globMatcher } from "./glob.js";
+import { globAmong } from "./glob.js";
+
+const globMatcher = (glob) => (path) => globAmong(glob, [path]).matchesIn(path);
 
 test.each([
   ["a/*", "a/b/c.ts", ["a/b"]],
@@ -27,4 +29,9 @@ test.each([
 
 test("a pattern that would make a regular expression backtrack for years is answered", () => {
   expect(globMatcher(`${"*a{a,aa}".repeat(30)}b`)("a".repeat(200))).toEqual([]);
+});
+
+test.each(["*(", "+(", "!(", "(", "{"])("forty groups %j inside each other are answered", (opening) => {
+  const glob = `${`${opening}*`.repeat(40)}${(opening === "{" ? "}" : ")").repeat(40)}?b?`;
+  expect(globMatcher(glob)(`b${"({a".repeat(8)}`)).toEqual([]);
 });
