@@ -25,7 +25,11 @@ const instructions = [
 ].join(" ");
 
 /** Serves one project over stdio, until the client closes stdin. */
-export async function startMcpServer({ folder = ".", allowRun = false }: McpOptions): Promise<void> {
+export async function startMcpServer(options: McpOptions): Promise<void> {
+  await createMcpServer(options).connect(new StdioServerTransport());
+}
+
+export function createMcpServer({ folder = ".", allowRun = false }: McpOptions): McpServer {
   const files = new Files(process.cwd());
   // A mistyped folder must stop the server, or it would serve whichever project lies above.
   files.list(folder, "project folder");
@@ -37,5 +41,5 @@ export async function startMcpServer({ folder = ".", allowRun = false }: McpOpti
   offer(server, start, verifyRequirementsTool);
   offer(server, start, impactTool);
   if (allowRun) offer(server, start, reportCriteriaTool);
-  await server.connect(new StdioServerTransport());
+  return server;
 }

@@ -1,15 +1,21 @@
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { expect, onTestFinished } from "vitest";
+import { createMcpServer } from "../../src/mcp/server.js";
 import { repository } from "../support/sandbox.js";
 
-/** The SDK's client, connected to the built server in a sandbox. It holds every answer to the tool's output schema. */
-export async function agentIn(project, ...args) {
-  const client = new Client({ name: "test", version: "1" });
-  const strayOutput = [];
-  client.onerror = (error) => strayOutput.push(error);
-  await client.connect(
+/** An agent whose server runs in this process. */
+export async function agentIn(project, options = {}) {
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  await createMcpServer({ folder: project.root, ...options }).connect(far);
+  return agentOver(near);
+}
+
+/** An agent that starts the built `throughline mcp`, as a real one does. */
+export function agentOverStdio(project, ...args) {
+  return agentOver(
     new StdioClientTransport({
       command: process.execPath,
       args: [join(repository, "bin/throughline.js"), "mcp", ...args],
@@ -17,6 +23,14 @@ export async function agentIn(project, ...args) {
       env: project.env,
     }),
   );
+}
+
+/** The SDK's client. It holds every answer to the tool's output schema. */
+async function agentOver(transport) {
+  const client = new Client({ name: "test", version: "1" });
+  const strayOutput = [];
+  client.onerror = (error) => strayOutput.push(error);
+  await client.connect(transport);
   onTestFinished(async () => {
     await client.close();
     expect(strayOutput).toEqual([]);

@@ -22,7 +22,7 @@ function neighbours() {
 test("no argument leads out of the project root", async () => {
   const place = neighbours();
   symlinkSync("../app-private", place.path("app/link"));
-  const agent = await agentIn(place.in("app"), "--allow-run");
+  const agent = await agentIn(place.in("app"), { allowRun: true });
   const ways = ["../app-private", "src/../../app-private", "..\\app-private", place.path("app-private"), "link"];
   for (const path of ways.map((way) => `${way}/model.ddd`)) {
     for (const [tool, input] of [

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { example, sandbox } from "../support/sandbox.js";
-import { agentIn } from "./agent.fixture.js";
+import { agentIn, agentOverStdio } from "./agent.fixture.js";
 
 const leak = 'import { CircuitBreaker } from "../payments/circuit-breaker.js";\nexport const held = CircuitBreaker;\n';
 const ids = (entries) => entries.map(({ id }) => id);
 
 test("four tools only read, and a fifth that runs is there only under --allow-run", async () => {
   const shop = example("shop");
-  const cautious = await agentIn(shop);
+  const cautious = await agentOverStdio(shop);
   expect(cautious.tools.map(({ name, annotations }) => [name, annotations.readOnlyHint])).toEqual([
     ["rationale_for", true],
     ["check_intent", true],
@@ -17,7 +17,7 @@ test("four tools only read, and a fifth that runs is there only under --allow-ru
   expect(await cautious.refusal("report_criteria", { id: "US-006" })).toContain("report_criteria not found");
   expect(await cautious.refusal("verify_requirements", { run: true })).toContain("run");
 
-  const { tools } = await agentIn(shop, "--allow-run");
+  const { tools } = await agentIn(shop, { allowRun: true });
   expect(tools.map(({ inputSchema }) => Object.keys(inputSchema.properties).join())).toEqual([
     "file",
     "concerns,files",
@@ -50,7 +50,7 @@ test("rationale_for gives the rules, reasons and rejected designs for a file, ho
 
 test("check_intent sees the code, the concerns and the configuration as they are at each call", async () => {
   const shop = example("shop");
-  const agent = await agentIn(sandbox(), shop.root);
+  const agent = await agentOverStdio(sandbox(), shop.root);
   expect(await agent.ask("check_intent")).toMatchObject({
     ok: true,
     violations: [],
@@ -91,11 +91,11 @@ test("a flood of violations is cut to size, and the answer says by how much", as
 
 test("verify_requirements follows real test runs, and starts neither them nor a criterion", async () => {
   const shop = example("shop");
-  const agent = await agentIn(shop, "--allow-run");
+  const agent = await agentIn(shop, { allowRun: true });
   expect(await agent.refusal("verify_requirements")).toContain("reports/unit.json");
 
   shop.edit("tests/order.test.ts", "charges the card once", "charges the card twice");
-  shop.run("node_modules/.bin/vitest", ["run", "--maxWorkers=1"]);
+  shop.run("node_modules/.bin/vitest", ["run"]);
   shop.write({ "scripts/audit.js": 'import("node:fs").then((fs) => fs.writeFileSync("ran", ""));' });
   const answer = await agent.ask("verify_requirements", { model: "release.ddd" });
   expect(answer.ok).toBe(false);
@@ -152,7 +152,7 @@ test("impact takes files, a git ref or the uncommitted changes", async () => {
 
 test("report_criteria reports what the declared commands did, and keeps their output off the protocol", async () => {
   const shop = example("shop");
-  const agent = await agentIn(shop, "--allow-run");
+  const agent = await agentOverStdio(shop, "--allow-run");
   const input = { id: "US-006", model: "release.ddd" };
   const progress = [];
   expect(
@@ -177,7 +177,7 @@ test("criteria that are asked for together take turns", async () => {
     "model.ddd": `requirement A { type: UserStory title: "A" }  testCase T verifies A { evidence { command "node hold.cjs" } }`,
     "hold.cjs": 'const fs = require("fs"); fs.mkdirSync("held"); setTimeout(() => fs.rmdirSync("held"), 500);',
   });
-  const agent = await agentIn(project, "--allow-run");
+  const agent = await agentIn(project, { allowRun: true });
   const answers = await Promise.all([1, 2, 3].map(() => agent.ask("report_criteria", { id: "A" })));
   expect(answers.map(({ ok }) => ok)).toEqual([true, true, true]);
 });

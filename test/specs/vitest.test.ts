@@ -1,24 +1,17 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { example, repository, sandbox } from "../support/sandbox.js";
+import manifest from "../../package.json" with { type: "json" };
+import { example, repository } from "../support/sandbox.js";
 import { counterProject, storedReport, vitest } from "./counter.fixture.js";
 
 const baseline = ".verification/baseline.json";
 
-/** Replaces the link to this checkout with what `npm pack` publishes. */
+/** Replaces the link to this checkout with the files that it publishes. */
 function install(project) {
   project.remove("node_modules/throughline");
-  // npm 10 runs `prepare` in spite of --ignore-scripts, which would rebuild dist/ under the other tests.
-  const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(repository, "package.json"), "utf8"));
-  const copy = sandbox({ "package.json": manifest });
-  for (const path of manifest.files.filter((entry) => !entry.startsWith("!")))
-    cpSync(join(repository, path), copy.path(path), { recursive: true });
-  const packed = copy.run("npm", ["pack", "--ignore-scripts", "--pack-destination", project.root]);
-  expect(packed.status, packed.stderr).toBe(0);
-  const tarball = readdirSync(project.root).find((name) => name.endsWith(".tgz"));
-  mkdirSync(project.path("node_modules/throughline"));
-  project.run("tar", ["-xzf", tarball, "-C", "node_modules/throughline", "--strip-components=1"]);
+  for (const path of ["package.json", ...manifest.files])
+    cpSync(join(repository, path), project.path("node_modules/throughline", path), { recursive: true });
   symlinkSync(join(repository, "node_modules/jiti"), project.path("node_modules/jiti"));
   return project;
 }

@@ -1,15 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { example } from "../support/sandbox.js";
 import { verdictsIn } from "./models.fixture.js";
+import { realRun, shopWithRecordedTests, testedShop } from "./shop.fixture.js";
 
 const notVerified = (project) =>
   Object.fromEntries(Object.entries(verdictsIn(project)).filter(([, verdict]) => verdict !== "VERIFIED"));
 const failing = (...ids) => Object.fromEntries([...ids, "BR-001"].map((id) => [id, "FAILING"]));
 
 test("with every kind of evidence produced for real, the example is verified", () => {
-  const shop = example("shop");
-  const run = shop.ddd("verify", "release.ddd", "--run", "--require-all");
-  expect(run).toMatchObject({ status: 0, stderr: "" });
+  expect(realRun().run).toMatchObject({ status: 0, stderr: "" });
+  const shop = testedShop();
   const { testCases } = shop.readJson(".loom/verification.json");
   const kinds = new Set(Object.values(testCases).flatMap(({ backing }) => backing.map(({ kind }) => kind)));
   expect([...kinds]).toEqual(
@@ -69,8 +69,9 @@ describe("breaking one kind of evidence turns exactly its requirement and their 
       "CircuitBreaker",
     ],
     ["a command", ["data/catalogue.json", "1200", "0"], ["US-006"], "mug has no valid price"],
-  ])("%s", (_, edit, red, explanation) => {
-    const shop = example("shop").edit(...edit);
+  ])("%s", (kind, edit, red, explanation) => {
+    const unseenByTests = ["an architecture rule", "an obligation", "a command"].includes(kind);
+    const shop = (unseenByTests ? shopWithRecordedTests() : testedShop()).edit(...edit);
     const { status, stdout } = shop.ddd("verify", "release.ddd", "--run");
     expect(notVerified(shop)).toEqual(failing(...red));
     expect(stdout).toContain(explanation);
@@ -78,14 +79,14 @@ describe("breaking one kind of evidence turns exactly its requirement and their 
   });
 
   test("a document that drifted", () => {
-    const shop = example("shop");
+    const shop = testedShop();
     shop.write({ "docs/pricing.md": shop.read("docs/pricing.md").replace(/total is/i, "totl is") });
     expect(shop.ddd("verify", "--run").stdout).toContain("totl is");
     expect(notVerified(shop)).toEqual(failing("US-003"));
   });
 
   test("a proof that no longer replays, until it is waived", () => {
-    const shop = example("shop");
+    const shop = shopWithRecordedTests();
     expect(shop.ddd("done", "US-005").status).toBe(0);
     expect(shop.ddd("verify", "--run").stdout).toMatch(/^US-005: proof passed \(/m);
 
