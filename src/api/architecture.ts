@@ -1,11 +1,10 @@
-import type { CheckIntentOptions } from "../architecture/check-intent.js";
-import type { DraftConcernOptions, DraftReport } from "../architecture/draft-concern.js";
-import type { ExplainRationaleOptions } from "../architecture/explain-rationale.js";
-import type { GraphArchitectureOptions, GraphReport } from "../architecture/graph-architecture.js";
+import type { CheckIntentOptions } from "../architecture/check.js";
+import type { DraftConcernOptions, DraftReport } from "../architecture/draft.js";
+import type { GraphArchitectureOptions, GraphReport } from "../architecture/graph.js";
+import type { ExplainRationaleOptions } from "../architecture/rationale.js";
 import type { IntentReport, RationaleReport } from "../model/architecture.js";
-import type { CompileObligationsOptions, CompileReport } from "../obligations/compile-obligations.js";
-import type { ObligationsReport } from "../obligations/gate.js";
-import type { VerifyObligationsOptions } from "../obligations/verify-obligations.js";
+import type { ObligationsReport } from "../obligations/decide.js";
+import type { CompileObligationsOptions, CompileReport, VerifyObligationsOptions } from "../obligations/folder.js";
 
 export type {
   ConcernRationale,
@@ -26,22 +25,22 @@ export type {
 
 /** Holds the code to its concerns: their rules, their obligations and their revisit triggers. */
 export async function checkIntent(options: CheckIntentOptions = {}): Promise<IntentReport> {
-  return (await import("../architecture/check-intent.js")).checkIntent(options);
+  return (await import("../architecture/check.js")).checkIntent(options);
 }
 
 /** Why the architecture is as it is: each concern's reasons, what it rejected, and its rules in words. */
 export async function explainRationale(options: ExplainRationaleOptions = {}): Promise<RationaleReport> {
-  return (await import("../architecture/explain-rationale.js")).explainRationale(options);
+  return (await import("../architecture/rationale.js")).explainRationale(options);
 }
 
 /** The modules by layer and their dependencies, with those that break a rule marked. */
 export async function graphArchitecture(options: GraphArchitectureOptions = {}): Promise<GraphReport> {
-  return (await import("../architecture/graph-architecture.js")).graphArchitecture(options);
+  return (await import("../architecture/graph.js")).graphArchitecture(options);
 }
 
 /** Writes a first concern that states the order of dependencies which the code has today. It overwrites nothing. */
 export async function draftConcern(options: DraftConcernOptions = {}): Promise<DraftReport> {
-  return (await import("../architecture/draft-concern.js")).draftConcern(options);
+  return (await import("../architecture/draft.js")).draftConcern(options);
 }
 
 export type {
@@ -56,10 +55,10 @@ export type { CompileObligationsOptions, CompileReport, ObligationsReport, Verif
 
 /** Writes a TLA+ module and its `.cfg` for every `apply … refines`, as `intent compile` does. */
 export async function compileObligations(options?: CompileObligationsOptions): Promise<CompileReport> {
-  return (await import("../obligations/compile-obligations.js")).compileObligations(options);
+  return (await import("../obligations/folder.js")).compileObligations(options);
 }
 
 /** Decides the obligations in a compiled folder, as `intent verify` does. */
 export async function verifyObligations(options?: VerifyObligationsOptions): Promise<ObligationsReport> {
-  return (await import("../obligations/verify-obligations.js")).verifyObligations(options);
+  return (await import("../obligations/folder.js")).verifyObligations(options);
 }

@@ -1,13 +1,73 @@
-import type { BaselineEntry } from "../model/architecture.js";
+import { posix } from "node:path";
+import type { BaselineEntry, BaselineSummary } from "../model/architecture.js";
+import type { CodeIndex } from "../model/code-index.js";
 import { uniqueBy } from "../model/collections.js";
+import type { Concern } from "../model/intent.js";
 import { compareText } from "../model/location.js";
-import { composed } from "./things.js";
+import type { Project } from "../project/project.js";
+import { evaluateRules, type RuleResults } from "./checking/evaluate.js";
+import { composed } from "./selectors/elements.js";
 
-export function entryKey({ concern, constraint, code, file, target = "", name = "" }: BaselineEntry): string {
+export const baselinePath = ".verification/intent-baseline.json";
+
+export interface BaselineOptions {
+  /** Record today's violations, so that later runs fail only on new ones. Default: false. */
+  readonly updateBaseline?: boolean;
+  readonly allowUnresolved?: boolean;
+  /** The concerns are all that the project has, so an entry of any other is obsolete. */
+  readonly everyConcern?: boolean;
+}
+
+/** Checks the rules, excusing what the project's baseline holds, if it has one. */
+export async function checkAgainstBaseline(
+  project: Project,
+  index: CodeIndex,
+  concerns: readonly Concern[],
+  { updateBaseline = false, allowUnresolved, everyConcern }: BaselineOptions,
+): Promise<{ result: RuleResults; baseline?: BaselineSummary }> {
+  const { files } = project;
+  const path = project.path(baselinePath);
+  if (!updateBaseline && !files.kind(path)) return { result: evaluateRules(index, concerns, { allowUnresolved }) };
+
+  const { readEntries, writeEntries } = await import("./baseline-format.js");
+  const recorded = readEntries(files, path);
+  const known = new Set(recorded.map(entryKey));
+  const stored = (occurrence: BaselineEntry): BaselineEntry => ({
+    ...occurrence,
+    file: project.fromRoot(occurrence.file),
+    target: occurrence.target && project.fromRoot(occurrence.target),
+  });
+  const isExcused = (occurrence: BaselineEntry): boolean => updateBaseline || known.has(entryKey(stored(occurrence)));
+  const result = evaluateRules(index, concerns, { allowUnresolved, isExcused });
+
+  const checked = new Set(concerns.map(({ name }) => name));
+  const wasRead = readTest(project, index, concerns);
+  const { fixed, next } = changesTo(recorded, result.occurrences.map(stored), ({ concern, constraint, file }) =>
+    checked.has(concern) ? !result.unsure.has(`${concern}.${constraint}`) && wasRead(file) : Boolean(everyConcern),
+  );
+  const excused = result.concerns.reduce((sum, concern) => sum + concern.excused, 0);
+  const baseline = { file: files.shown(path), excused, fixed };
+  if (!updateBaseline) return { result, baseline };
+  writeEntries(files, path, next);
+  const added = next.filter((entry) => !known.has(entryKey(entry))).length;
+  return { result, baseline: { ...baseline, updated: { entries: next.length, added, removed: fixed.length } } };
+}
+
+/** Whether this run saw the file, or that it is gone. It did not see a test, say, or a file of another codebase. */
+function readTest(project: Project, index: CodeIndex, concerns: readonly Concern[]): (file: string) => boolean {
+  const root = project.fromRoot(index.root);
+  const read = new Set([
+    ...index.files.map(({ path }) => posix.join(root, path)),
+    ...concerns.map(({ location }) => project.fromRoot(location.file)),
+  ]);
+  return (file) => read.has(file) || !project.files.kind(project.path(file));
+}
+
+function entryKey({ concern, constraint, code, file, target = "", name = "" }: BaselineEntry): string {
   return composed([concern, constraint, file, code, target, name].join("\0"));
 }
 
-export interface Reckoning {
+interface BaselineChanges {
   /** Recorded, and no longer in the code. */
   readonly fixed: readonly BaselineEntry[];
   /** What an update would record, sorted. */
@@ -15,11 +75,11 @@ export interface Reckoning {
 }
 
 /** An entry that this run did not look for, such as one of another concern, is neither fixed nor dropped. */
-export function reckon(
+function changesTo(
   recorded: readonly BaselineEntry[],
   found: readonly BaselineEntry[],
   wasLookedFor: (entry: BaselineEntry) => boolean,
-): Reckoning {
+): BaselineChanges {
   const foundKeys = new Set(found.map(entryKey));
   const gone = recorded.filter((entry) => !foundKeys.has(entryKey(entry)));
   const next = uniqueBy([...found, ...gone.filter((entry) => !wasLookedFor(entry))], entryKey)

@@ -1,11 +1,64 @@
+import { join } from "node:path";
 import type { DraftLayer } from "../model/architecture.js";
 import type { CodeIndex, SourceFile } from "../model/code-index.js";
 import { groupBy } from "../model/collections.js";
+import { type Diagnostic, InputError, inputError, isError } from "../model/diagnostic.js";
 import { compareText } from "../model/location.js";
-import { components } from "./tangles.js";
+import { abridged, counted } from "../model/wording.js";
+import { linesOf } from "../output/text.js";
+import { type CodebaseOptions, openProject, type Project, type ProjectOptions } from "../project/project.js";
+import { components } from "./checking/cycles.js";
+import { asWarning, BlindSpots } from "./checking/evaluate.js";
+import { CodeLookup } from "./selectors/lookup.js";
+
+export interface DraftConcernOptions extends ProjectOptions, CodebaseOptions {
+  /** The folder to write `layers.intent` in, or the `.intent` file to write. Default: the project's intent folder. */
+  readonly path?: string;
+}
+
+export interface DraftReport {
+  readonly file: string;
+  readonly concern: string;
+  readonly layers: readonly DraftLayer[];
+  /** What the draft could not see, and `intent check` will refuse without `--allow-unresolved`. */
+  readonly warnings: readonly Diagnostic[];
+}
+
+/** Writes a first concern that states the order of dependencies which the code has today. It overwrites nothing. */
+export async function draftConcern(options: DraftConcernOptions = {}): Promise<DraftReport> {
+  const project = await openProject(options, options.path);
+  const { files } = project;
+  const given = project.intentPath(options.path);
+  const path = given.endsWith(".intent") && files.kind(given) !== "folder" ? given : join(given, "layers.intent");
+  if (files.kind(path)) throw inputError("draft-exists", {}, { file: files.shown(path) });
+
+  project.progress("Reading the code");
+  const codebase = await project.codebase(options);
+  const layers = observedLayers(codebase.index);
+  const concern = await unusedName(project, join(path, ".."));
+  const blindSpots = new BlindSpots(new CodeLookup(codebase.index));
+  blindSpots.examine(concern, codebase.index.files);
+  const warnings = files.withSourceLines(blindSpots.reports().filter(isError).map(asWarning));
+  codebase.save();
+  files.write(path, renderDraft(concern, layers));
+  return { file: files.shown(path), concern, layers, warnings };
+}
+
+async function unusedName(project: Project, folder: string): Promise<string> {
+  const taken = new Set<string>();
+  try {
+    for (const { name } of (await project.concerns(folder)).intent.concerns) taken.add(name);
+  } catch (error) {
+    // There are no concerns yet, or none that can be read; the next check will say which.
+    if (!(error instanceof InputError)) throw error;
+  }
+  let name = "Layers";
+  for (let number = 2; taken.has(name); number++) name = `Layers${number}`;
+  return name;
+}
 
 /** The layers that the code has today, top first: each module lies just above the highest one that it depends on. */
-export function observedLayers(index: CodeIndex): DraftLayer[] {
+function observedLayers(index: CodeIndex): DraftLayer[] {
   const depth = sharedDepth(index.files);
   const filesByModule = groupBy(index.files, (file) => selectorFor(file, depth));
   const moduleOf = new Map(index.files.map((file) => [file.path, selectorFor(file, depth)]));
@@ -46,4 +99,35 @@ function selectorFor({ module, path }: SourceFile, depth: number): string {
     return names.join(".");
   const prefix = names.length > depth ? path.split("/", depth + 1).join("/") : path;
   return JSON.stringify(prefix.replace(/[*{\\]/g, "?"));
+}
+
+/** The text of a concern with these layers. */
+function renderDraft(concern: string, layers: readonly DraftLayer[]): string {
+  const modules = new Set(layers.flatMap((layer) => layer.modules));
+  // A layer's name would hide a module of the same name.
+  const nameOf = (name: string): string => (modules.has(name) ? nameOf(`${name}_`) : name);
+  const layerLines = layers.flatMap((layer, index) => [
+    ...layer.tangles.map(
+      (tangle) => `// A tangle: ${abridged(tangle, 12)} depend on each other, so they share a layer.`,
+    ),
+    `layer ${nameOf(`level_${layers.length - index}`)} { [${layer.modules.join(", ")}] }`,
+  ]);
+  return linesOf([
+    "// Drafted from the code as it is: no layer depends on one above it.",
+    "// Name the layers for what they are, merge those that belong together, and say why.",
+    `concern ${concern} {`,
+    ...[...layerLines, "layers exhaustive"].map((line) => `    ${line}`),
+    "",
+    '    decided because { "The code had this order when the concern was drafted." }',
+    "}",
+  ]);
+}
+
+export function renderDraftSummary(file: string, layers: readonly DraftLayer[]): string {
+  const modules = layers.flatMap((layer) => layer.modules).length;
+  return linesOf([
+    `Wrote ${file}: ${counted(modules, "module")} in ${counted(layers.length, "layer")}.`,
+    ...layers.flatMap(({ tangles }) => tangles).map((tangle) => `A tangle shares one layer: ${abridged(tangle, 12)}.`),
+    "Next: name the layers and give your reasons there, then run `intent check`.",
+  ]);
 }

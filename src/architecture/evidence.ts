@@ -7,7 +7,7 @@ import { nearestName } from "../model/suggestion.js";
 import { counted } from "../model/wording.js";
 import type { EvidenceProvider } from "../project/evidence-provider.js";
 import type { Project } from "../project/project.js";
-import { type CheckIntentOptions, checkOpenIntent } from "./check-intent.js";
+import { type CheckIntentOptions, checkConcerns } from "./check.js";
 
 export const provider: EvidenceProvider<EvidenceOf<"concern">> = {
   name: ({ name }) => name,
@@ -44,7 +44,7 @@ export async function concernOutcomes(
   const { intent, warnings } = await project.concerns();
   const wanted = new Set(names);
   const concerns = intent.concerns.filter(({ name }) => wanted.has(name));
-  const report = await checkOpenIntent({ project, concerns, warnings, everyConcern: false }, options);
+  const report = await checkConcerns({ project, concerns, warnings, everyConcern: false }, options);
   return {
     outcomes: new Map(
       report.concerns.map((concern) => [concern.name, withReasons(outcomeOf(concern, report), concern)]),
@@ -59,12 +59,16 @@ function withReasons(outcome: EvidenceOutcome, { decidedBecause }: ConcernResult
 }
 
 function outcomeOf(
-  { name, status, constraints, applications, location }: ConcernResult,
+  { name, status, constraints, applications, checksNothing, location }: ConcernResult,
   report: IntentReport,
 ): EvidenceOutcome {
   if (status === "pass") {
-    if (constraints.length > 0 || applications.length > 0) return { status };
-    return { status: "missing", message: `${name} has no rule and no obligation, so it shows nothing.`, location };
+    if (!checksNothing) return { status };
+    const lack =
+      constraints.length > 0
+        ? "no rule that the code could break (a single layer, member or file, or an optional selector that matches nothing)"
+        : `no rule and no obligation${applications.length > 0 ? " (an `apply` needs `refines`)" : ""}`;
+    return { status: "missing", message: `${name} has ${lack}, so it shows nothing.`, location };
   }
   const [violation, ...others] = report.violations.filter(({ concern }) => concern === name);
   if (violation) {

@@ -3,14 +3,14 @@ import { relativePath } from "../host/files.js";
 import type { SourceFile } from "../model/code-index.js";
 import type { Concern } from "../model/intent.js";
 import type { Project } from "../project/project.js";
-import { applicationCheck, type Check, checksOf } from "./checks.js";
-import { selectsAnyOf } from "./selectors.js";
-import { Survey } from "./survey.js";
+import { applicationRule, type ConcernRule, rulesOf } from "./rules/all.js";
+import { CodeLookup } from "./selectors/lookup.js";
+import { selectsAnyOf } from "./selectors/select.js";
 
 /** Whether whoever edits the file should know of the rule. No other file is parsed. */
-export function governs(survey: Survey, check: Check, file: SourceFile): boolean {
-  if (check.governs) return check.governs(survey, file);
-  return check.examines !== undefined && selectsAnyOf(survey, check.examines, file);
+function governs(lookup: CodeLookup, check: ConcernRule, file: SourceFile): boolean {
+  if (check.governs) return check.governs(lookup, file);
+  return check.examines !== undefined && selectsAnyOf(lookup, check.examines, file);
 }
 
 /** For each concern that governs any of the files, those files, as they were given. */
@@ -26,17 +26,17 @@ export function governedFiles(
   concerns: readonly Concern[],
   files: readonly string[],
 ): Map<string, string[]> {
-  const survey = new Survey(index);
+  const lookup = new CodeLookup(index);
   const candidates = files.map((given) => {
     const path = project.files.real(given);
-    return { given, path, source: sourceAt(project, survey, given) };
+    return { given, path, source: sourceAt(project, lookup, given) };
   });
   const entries = concerns.map((concern): [string, string[]] => {
-    const checks = [...checksOf(concern), ...concern.applications.map(applicationCheck)];
+    const checks = [...rulesOf(concern), ...concern.applications.map(applicationRule)];
     const specs = concern.applications.flatMap(({ refines }) => (refines ? [project.path(refines.path)] : []));
     const own = new Set([concern.location.file, ...specs].map((path) => project.files.real(path)));
     const governed = candidates.filter(
-      ({ path, source }) => own.has(path) || (source && checks.some((check) => governs(survey, check, source))),
+      ({ path, source }) => own.has(path) || (source && checks.some((check) => governs(lookup, check, source))),
     );
     return [concern.name, governed.map(({ given }) => given)];
   });
@@ -44,14 +44,14 @@ export function governedFiles(
 }
 
 /** A file that is not written yet, or was deleted, is governed as its path says. One that rules leave out is not. */
-function sourceAt({ files }: Project, survey: Survey, given: string): SourceFile | undefined {
-  const { root } = survey.index;
+function sourceAt({ files }: Project, lookup: CodeLookup, given: string): SourceFile | undefined {
+  const { root } = lookup.index;
   const paths = [
     relativePath(files.absolute(root), files.absolute(given)),
     relativePath(files.real(root), files.real(given)),
   ];
-  const indexed = paths.map((path) => survey.fileAt(path)).find(Boolean);
+  const indexed = paths.map((path) => lookup.fileAt(path)).find(Boolean);
   const path = paths.find((it) => !it.startsWith("../"));
   if (indexed || path === undefined || files.kind(given)) return indexed;
-  return { path, module: survey.moduleOf({ kind: "file", path }) };
+  return { path, module: lookup.moduleOf({ kind: "file", path }) };
 }

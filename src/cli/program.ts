@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { version } from "../host/package.js";
-import { structureCommands } from "./commands/architecture.js";
-import { behaviorCommands } from "./commands/obligations.js";
+import { architectureCommands } from "./commands/architecture.js";
+import { obligationCommands } from "./commands/obligations.js";
 import { proofCommands } from "./commands/proofs.js";
 import { resultCommands } from "./commands/results.js";
 import { specCommands } from "./commands/specs.js";
@@ -20,8 +20,8 @@ const groups: Readonly<Record<CommandGroup, () => Command>> = {
     ]),
   intent: () =>
     parent("intent", "Hold code to its architecture.", "intent check intent/ --codebase src", [
-      ...structureCommands(),
-      ...behaviorCommands(),
+      ...architectureCommands(),
+      ...obligationCommands(),
     ]),
 };
 

@@ -1,7 +1,5 @@
 import { posix } from "node:path";
-import { checkRules } from "../architecture/check-rules.js";
-import { selectorMatches } from "../architecture/matches.js";
-import { Survey } from "../architecture/survey.js";
+import { checkRules, moduleNames, selectorMatches } from "../architecture/index.js";
 import type { Codebase } from "../codebase/codebase.js";
 import type { IntentReport, SelectorMatch } from "../model/architecture.js";
 import type { CodeIndex } from "../model/code-index.js";
@@ -104,8 +102,9 @@ function keyOf({ root, configuration }: Project): string {
   return JSON.stringify([root, configuration.codebase, configuration.exclude]);
 }
 
-function namesIn({ index }: Codebase): CodeNames {
-  return { modules: [...new Survey(index).modules.keys()], symbols: symbolNames(index, index.files) };
+function namesIn(codebase: Codebase): CodeNames {
+  const { index } = codebase;
+  return { modules: moduleNames(codebase), symbols: symbolNames(index, index.files) };
 }
 
 function symbolNames(index: CodeIndex, files: CodeIndex["files"]): string[] {

@@ -11,7 +11,7 @@ export interface RuleSummary {
   readonly location: Location;
 }
 
-/** One offence against one rule. It is located in the code, or in the concern when no file is to blame. */
+/** One place where a rule is broken. It is located in the code, or in the concern when no file is to blame. */
 export interface Violation extends Location {
   readonly concern: string;
   /** A constraint's or a scope's name, `layers`, or `apply`. */
@@ -60,6 +60,8 @@ export interface ConcernResult {
   readonly revisitWhen: readonly string[];
   readonly constraints: readonly ConstraintResult[];
   readonly applications: readonly ApplicationResult[];
+  /** Present when it passes with no obligation, and no rule that the code could break. Then it is no evidence. */
+  readonly checksNothing?: true;
   readonly location: Location;
 }
 
@@ -72,7 +74,7 @@ export interface Revisit {
   readonly location: Location;
 }
 
-/** What the baseline remembers of an offence. It holds no line, so it survives code moving within a file. */
+/** What the baseline remembers of one occurrence of a violation. It holds no line, so it survives code moving within a file. */
 export interface BaselineEntry {
   readonly concern: string;
   readonly constraint: string;

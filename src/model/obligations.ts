@@ -20,7 +20,7 @@ export interface EngineOptions {
 export type ObligationStatus = "pass" | "fail" | "error" | "skipped";
 
 /** One `apply … refines`. */
-export interface Claim {
+export interface Refinement {
   readonly concern: string;
   readonly pattern: string;
   readonly target: string;
@@ -29,15 +29,15 @@ export interface Claim {
   readonly location: Location;
 }
 
-export interface CompiledObligation extends Claim {
+export interface CompiledObligation extends Refinement {
   /** The module that was written. Its `.cfg` is beside it. */
   readonly module?: string;
   /** Why none was. */
   readonly problem?: string;
 }
 
-/** What became of a claim. */
-export interface ObligationResult extends Claim {
+/** What became of a refinement. */
+export interface ObligationResult extends Refinement {
   readonly status: ObligationStatus;
   readonly engine: EngineName;
   /** One or two sentences: how much was explored, or why it failed or was not decided. */

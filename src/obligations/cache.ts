@@ -1,8 +1,7 @@
 import { CacheEntry } from "../host/cache.js";
 import type { Project } from "../project/project.js";
-import type { Decision } from "./decide.js";
 import type { Installation } from "./engines/choose.js";
-import type { Obligation } from "./obligation.js";
+import type { Decision, Obligation } from "./obligation.js";
 
 /**
  * The last verdict on this very question, or a new one. Errors and skips are never kept, since they may be the

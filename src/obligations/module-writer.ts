@@ -2,12 +2,10 @@ import type { Binding, PatternApplication } from "../model/intent.js";
 import type { Place } from "../model/location.js";
 import { nearestName } from "../model/suggestion.js";
 import { didYouMean } from "../model/wording.js";
-import { Names } from "./names.js";
 import { Formula } from "./tla/formula.js";
 import type { Spec } from "./tla/spec.js";
 import { SpecProblem } from "./tla/syntax.js";
-import { literal } from "./tla/tokens.js";
-import { standardModules, standardNames } from "./tla/vocabulary.js";
+import { configurationKeywords, keywords, literal, standardModules, standardNames } from "./tla/tokens.js";
 
 /** The body of a module that extends a spec: it adds only names that the spec does not have, and uses only those it has. */
 export class ModuleWriter {
@@ -111,4 +109,27 @@ export function formulaOf({ value, location }: Binding): Formula {
   if (value.kind === "formula") return new Formula(value.formula, location);
   const text = value.kind === "name" ? value.name : literal(value.literal);
   return new Formula(text, { ...location, column: location.column - 1 });
+}
+
+/** Hands out TLA+ names that nothing else has, as close as possible to the ones wanted. */
+class Names {
+  private readonly taken: Set<string>;
+
+  constructor(taken: Iterable<string>) {
+    this.taken = new Set([...keywords, ...configurationKeywords, ...standardNames, ...taken]);
+  }
+
+  fresh(wanted: string): string {
+    const base = identifier(wanted);
+    let name = base;
+    for (let suffix = 1; this.taken.has(name); suffix++) name = `${base}_${suffix}`;
+    this.taken.add(name);
+    return name;
+  }
+}
+
+/** The nearest thing to a user's text that TLA+ takes as a name. */
+export function identifier(text: string): string {
+  const plain = text.normalize("NFD").replace(/\p{M}/gu, "").replace(/\W+/g, "_");
+  return /^(?![WS]F_)[A-Za-z]/.test(plain) ? plain : `X${plain}`;
 }

@@ -1,4 +1,5 @@
 import type { PatternProperty } from "../model/intent.js";
+import type { ObligationResult } from "../model/obligations.js";
 import type { Spec } from "./tla/spec.js";
 
 /** How to check a compiled module: everything that its `.cfg` says, and what a `.cfg` cannot. */
@@ -58,4 +59,11 @@ export function handConfigurationText(plan: CheckPlan): string {
   const witnesses = reachabilityChecks(plan).map(({ operator }) => `\\* INVARIANT ${operator}\n`);
   const advice = "\n\\* Each of these must be VIOLATED when it is turned on by itself: its trace reaches the state.\n";
   return configurationText(plan, safetyChecks(plan)) + (witnesses.length > 0 ? advice + witnesses.join("") : "");
+}
+
+export type Decision = Pick<ObligationResult, "status" | "detail" | "property" | "counterexample" | "states" | "steps">;
+
+/** A cause, which may or may not be several sentences already, with its full stop. */
+export function sentence(cause: string): string {
+  return /[.?]$/.test(cause) ? cause : `${cause}.`;
 }

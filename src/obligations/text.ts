@@ -1,9 +1,13 @@
 import { formatPlace } from "../model/location.js";
-import type { Claim, CompiledObligation, ObligationResult, ObligationStatus } from "../model/obligations.js";
+import type {
+  CompiledObligation,
+  CounterexampleStep,
+  ObligationResult,
+  ObligationStatus,
+  Refinement,
+} from "../model/obligations.js";
 import { counted } from "../model/wording.js";
-import type { Colour, Paint } from "../output/text.js";
-import { linesOf, oneLine } from "../output/text.js";
-import { counterexampleTable } from "./counterexample.js";
+import { type Colour, columns, linesOf, oneLine, type Paint } from "../output/text.js";
 
 const colours: Readonly<Record<ObligationStatus, Colour>> = {
   pass: "green",
@@ -15,10 +19,10 @@ const margin = " ".repeat("skipped ".length);
 
 export function renderObligations(obligations: readonly ObligationResult[], paint: Paint): string {
   return linesOf(
-    obligations.flatMap(({ status, engine, detail, counterexample, ...claim }) => [
-      `${paint(colours[status], status.padEnd(margin.length))}${title(claim)}`,
+    obligations.flatMap(({ status, engine, detail, counterexample, ...refinement }) => [
+      `${paint(colours[status], status.padEnd(margin.length))}${title(refinement)}`,
       `${margin}${oneLine(detail)}${engine === "none" ? "" : paint("dim", ` [${engine}]`)}`,
-      ...(status === "pass" ? [] : [`${margin}${paint("dim", `claimed at ${formatPlace(claim.location)}`)}`]),
+      ...(status === "pass" ? [] : [`${margin}${paint("dim", `claimed at ${formatPlace(refinement.location)}`)}`]),
       ...(counterexample ? ["", ...counterexampleTable(counterexample).map((row) => margin + row), ""] : []),
     ]),
   );
@@ -35,14 +39,33 @@ export function renderObligationTotals(obligations: readonly ObligationResult[])
 export function renderCompiled(obligations: readonly CompiledObligation[], output: string, paint: Paint): string {
   const written = obligations.filter(({ module }) => module !== undefined).length;
   return linesOf([
-    ...obligations.flatMap(({ module, problem = "", ...claim }) => [
-      `${module ? paint("green", "wrote".padEnd(margin.length)) : paint("red", "error".padEnd(margin.length))}${title(claim)}`,
+    ...obligations.flatMap(({ module, problem = "", ...refinement }) => [
+      `${module ? paint("green", "wrote".padEnd(margin.length)) : paint("red", "error".padEnd(margin.length))}${title(refinement)}`,
       margin + oneLine(module ?? problem),
     ]),
     `${counted(written, "obligation")} compiled to ${output}`,
   ]);
 }
 
-function title({ concern, pattern, target, refines }: Claim): string {
+function title({ concern, pattern, target, refines }: Refinement): string {
   return oneLine(`${concern}: ${pattern} on ${target} (${refines})`);
+}
+
+/** A longer trace shows this many steps at each end. */
+const stepsAtEachEnd = 20;
+
+/** A table with the whole first state, and then for each step only what changed. */
+export function counterexampleTable(steps: readonly CounterexampleStep[]): string[] {
+  const rows = steps.map(({ action, state }, index) => {
+    const before = steps[index - 1]?.state;
+    const changes = Object.entries(state)
+      .filter(([name, value]) => before?.[name] !== value)
+      .map(([name, value]) => (before ? `${name}: ${before[name]} -> ${value}` : `${name} = ${value}`));
+    const [first = "nothing", ...others] = changes;
+    return [[String(index), before ? (action ?? "") : "Init", first], ...others.map((change) => ["", "", change])];
+  });
+  const hidden = rows.length - 2 * stepsAtEachEnd;
+  if (hidden > 1)
+    rows.splice(stepsAtEachEnd, hidden, [["…", "", `${counted(hidden, "step")} more, which --json lists`]]);
+  return columns([["Step", "Action", "What changed"], ...rows.flat()]);
 }

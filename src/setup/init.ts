@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { draftConcern } from "../architecture/draft-concern.js";
+import { draftConcern } from "../architecture/index.js";
 import { splitLines } from "../host/files.js";
 import { checkSettings } from "../host/settings.js";
 import { appendLine } from "../host/shared-files.js";

@@ -16,7 +16,7 @@ const providers = [
   provider(["scenario", "feature"], () => import("../scenarios/evidence.js")),
   provider(["spec"], () => import("../specs/evidence.js")),
   provider(["command"], () => import("../criteria/evidence.js")),
-  provider(["concern"], () => import("../architecture/evidence.js")),
+  provider(["concern"], () => import("../architecture/index.js")),
 ];
 
 interface ListedProvider {

@@ -1,4 +1,4 @@
-import { concernsGoverning } from "../architecture/governing.js";
+import { concernsGoverning } from "../architecture/index.js";
 import { Files } from "../host/files.js";
 import { type BranchChanges, changesSince } from "../host/git.js";
 import { appendTo } from "../model/collections.js";

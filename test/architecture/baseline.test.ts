@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { checkIntent } from "../../src/architecture/check-intent.js";
-import { renderCheck } from "../../src/architecture/output/check.js";
+import { checkIntent } from "../../src/architecture/check.js";
+import { renderCheck } from "../../src/architecture/output/text.js";
 import { plain } from "../../src/output/text.js";
 import { chainOf, db, messages, places, project } from "./project.js";
 

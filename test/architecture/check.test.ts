@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { checkIntent } from "../../src/architecture/check-intent.js";
+import { checkIntent } from "../../src/architecture/check.js";
 import { concernOutcomes } from "../../src/architecture/evidence.js";
-import { renderCheck } from "../../src/architecture/output/check.js";
+import { renderCheck } from "../../src/architecture/output/text.js";
 import { plain } from "../../src/output/text.js";
 import { openProject } from "../../src/project/project.js";
 import { example, repository, sandbox, savedForms } from "../support/sandbox.js";

@@ -1,6 +1,6 @@
 import { XMLParser } from "fast-xml-parser";
 import { expect, test } from "vitest";
-import { renderCheckJunit } from "../../src/architecture/output/junit.js";
+import { renderCheckJunit } from "../../src/architecture/output/ci.js";
 import { check, db, project } from "./project.js";
 
 function printed(format) {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { renderCheck } from "../../src/architecture/output/check.js";
+import { renderCheck } from "../../src/architecture/output/text.js";
 import { plain } from "../../src/output/text.js";
 import { chainOf, check, checkRule, db, messages, places } from "./project.js";
 

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { graphArchitecture } from "../../src/architecture/graph-architecture.js";
-import { renderDot, renderMermaid } from "../../src/architecture/output/graph.js";
+import { graphArchitecture, renderDot, renderMermaid } from "../../src/architecture/graph.js";
 import { project } from "./project.js";
 
 const layered = () =>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { checkIntent } from "../../src/architecture/check-intent.js";
-import { draftConcern } from "../../src/architecture/draft-concern.js";
+import { checkIntent } from "../../src/architecture/check.js";
+import { draftConcern } from "../../src/architecture/draft.js";
 import { sandbox } from "../support/sandbox.js";
 import { places } from "./project.js";
 

@@ -1,4 +1,4 @@
-import { checkIntent } from "../../src/architecture/check-intent.js";
+import { checkIntent } from "../../src/architecture/check.js";
 import { sandbox } from "../support/sandbox.js";
 
 /** A project with one concern, `C`, and the given files under `src/`. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { explainRationale } from "../../src/architecture/explain-rationale.js";
+import { explainRationale } from "../../src/architecture/rationale.js";
 import { db, payments, project } from "./project.js";
 
 function shop() {

@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { checkIntent } from "../../src/architecture/check-intent.js";
-import { checkRules } from "../../src/architecture/check-rules.js";
-import { selectorMatches } from "../../src/architecture/matches.js";
+import { checkIntent, checkRules } from "../../src/architecture/check.js";
+import { selectorMatches } from "../../src/architecture/selectors/matches.js";
 import { loadIntent } from "../../src/language/load-intent.js";
 import { openProject } from "../../src/project/project.js";
 import { check, checkRule, messages, payments, places, project } from "./project.js";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { decideObligations } from "../../src/obligations/decide-obligations.js";
+import { decideObligations } from "../../src/obligations/index.js";
 import { openProject } from "../../src/project/project.js";
 import { repository, sandbox } from "../support/sandbox.js";
 

@@ -2,57 +2,60 @@ import { groupBy, uniqueBy } from "../../model/collections.js";
 import { diagnostic } from "../../model/diagnostic.js";
 import { globAmong } from "../../model/glob.js";
 import type { RuleOf, Selector } from "../../model/intent.js";
-import { breachFindings, findBreaches } from "../breaches.js";
-import { isOptional } from "../empty-selectors.js";
-import type { Inspection } from "../inspection.js";
-import { faultInConcern, type RuleCheck, spoken } from "../rule.js";
-import { type Match, narrowed, partsHolding, thingsOf } from "../selection.js";
-import { composed, type Thing } from "../things.js";
+import { isOptional } from "../checking/empty-selectors.js";
+import { findForbiddenUses, groupIntoFindings } from "../checking/forbidden-uses.js";
+import type { RuleContext } from "../checking/rule.js";
+import { faultInConcern, type RuleCheck, spoken } from "../checking/rule.js";
+import { type CodeElement, composed } from "../selectors/elements.js";
+import { elementsOf, type Match, narrowed, partsHolding } from "../selectors/selection.js";
 
 export function independent({ subject }: RuleOf<"independent">): RuleCheck {
+  const distinctMembers = (context: RuleContext): Match[] =>
+    uniqueBy(membersOf(context, subject), ({ name, elements }) => `${name}\0${elements[0]?.path}`);
   return {
     inWords: `the members of ${spoken(subject)} must not depend on each other`,
     examines: subject,
-    inspect(inspection) {
-      const { survey } = inspection;
-      const { namesSymbols } = inspection.select(subject);
-      const members = uniqueBy(membersOf(inspection, subject), ({ name, things }) => `${name}\0${things[0]?.path}`);
+    canFail: (context) => distinctMembers(context).length > 1,
+    check(context) {
+      const { lookup } = context;
+      const { namesSymbols } = context.select(subject);
+      const members = distinctMembers(context);
       if (members[0] && members.length === 1 && !isOptional(subject)) {
         const facts = { selector: subject.text, member: members[0].name };
         return [faultInConcern(subject.location, diagnostic("too-few-members", facts))];
       }
       const membersHolding = partsHolding(members);
-      const breaches = members.flatMap(({ name, things, has }) =>
-        findBreaches(inspection, {
+      const forbiddenUses = members.flatMap(({ name, elements, has }) =>
+        findForbiddenUses(context, {
           code: { has, namesSymbols },
-          files: survey.filesOf(things),
+          files: lookup.filesOf(elements),
           forbidden: {
-            has: (thing) => thing.kind === "file" && !has(thing) && membersHolding(thing).length > 0,
+            has: (element) => element.kind === "file" && !has(element) && membersHolding(element).length > 0,
             namesSymbols,
           },
-          rule: (thing) => `${name} must be independent of ${membersHolding(thing)[0]?.name}`,
+          rule: (element) => `${name} must be independent of ${membersHolding(element)[0]?.name}`,
         }),
       );
-      return breachFindings(survey, "not-independent", breaches);
+      return groupIntoFindings(lookup, "not-independent", forbiddenUses);
     },
   };
 }
 
 /** Each listed item is one member, but a glob gives one for each folder, and a wildcard one for each symbol. */
-function membersOf(inspection: Inspection, selector: Selector): readonly Match[] {
-  const selection = inspection.select(selector);
+function membersOf(context: RuleContext, selector: Selector): readonly Match[] {
+  const selection = context.select(selector);
   switch (selector.kind) {
     case "scope":
-      return membersOf(inspection, selector.selector);
+      return membersOf(context, selector.selector);
     case "optional":
     case "except":
     case "within":
-      return narrowed(membersOf(inspection, selector.base), selection.has);
+      return narrowed(membersOf(context, selector.base), selection.has);
     case "list":
       return selector.members.flatMap((member) =>
         member.kind === "scope" && selector.members.length > 1
-          ? asOneMember(inspection, member)
-          : membersOf(inspection, member),
+          ? asOneMember(context, member)
+          : membersOf(context, member),
       );
     case "glob": {
       // A file beside the folders, such as the barrel that gathers them, is no member.
@@ -64,21 +67,22 @@ function membersOf(inspection: Inspection, selector: Selector): readonly Match[]
   }
 }
 
-function asOneMember(inspection: Inspection, selector: Selector): Match[] {
-  const selection = inspection.select(selector);
-  const things = thingsOf(selection);
-  return things.length === 0 ? [] : [{ kind: "module", name: selector.text, things, has: selection.has }];
+function asOneMember(context: RuleContext, selector: Selector): Match[] {
+  const selection = context.select(selector);
+  const elements = elementsOf(selection);
+  return elements.length === 0 ? [] : [{ kind: "module", name: selector.text, elements, has: selection.has }];
 }
 
 function foldersOf(glob: string, matches: readonly Match[]): Match[] {
-  const things = matches.flatMap((match) => match.things);
+  const elements = matches.flatMap((match) => match.elements);
   const matcher = globAmong(
     glob.replace(/\/\*\*(\/\*)?$/, ""),
-    things.map(({ path }) => path),
+    elements.map(({ path }) => path),
   );
-  const byFolder = groupBy(things, ({ path }) => matcher.matchesIn(path).find((it) => it !== composed(path)));
+  const byFolder = groupBy(elements, ({ path }) => matcher.matchesIn(path).find((it) => it !== composed(path)));
   return [...byFolder].flatMap(([name, held]) => {
-    const has = (thing: Thing): boolean => thing.kind === "file" && composed(thing.path).startsWith(`${name}/`);
-    return name === undefined ? [] : [{ kind: "path", name, things: held, has }];
+    const has = (element: CodeElement): boolean =>
+      element.kind === "file" && composed(element.path).startsWith(`${name}/`);
+    return name === undefined ? [] : [{ kind: "path", name, elements: held, has }];
   });
 }

@@ -1,61 +1,85 @@
 import { groupBy } from "../../model/collections.js";
 import { diagnostic } from "../../model/diagnostic.js";
 import type { Scope } from "../../model/intent.js";
-import { breachFindings, findBreaches } from "../breaches.js";
-import { type Finding, faultInConcern, type RuleCheck } from "../rule.js";
-import { partsHolding, type Selection, thingsOf } from "../selection.js";
-import { select, selectsAnyOf } from "../selectors.js";
-import type { Survey } from "../survey.js";
-import type { CodeThing, Thing } from "../things.js";
+import { findForbiddenUses, groupIntoFindings } from "../checking/forbidden-uses.js";
+import { type Finding, faultInConcern, findingAt, type RuleCheck } from "../checking/rule.js";
+import type { CodeElement, FileElement } from "../selectors/elements.js";
+import type { CodeLookup } from "../selectors/lookup.js";
+import { select, selectsAnyOf } from "../selectors/select.js";
+import { elementsOf, partsHolding, type Selection } from "../selectors/selection.js";
 
 export interface Layer extends Scope, Selection {
   /** 0 for the top layer. */
   readonly depth: number;
-  readonly things: readonly CodeThing[];
+  readonly elements: readonly FileElement[];
 }
 
-export function resolveLayers(survey: Survey, scopes: readonly Scope[]): Layer[] {
+export function resolveLayers(lookup: CodeLookup, scopes: readonly Scope[]): Layer[] {
   return scopes.map((scope, depth) => {
-    const selection = select(survey, scope.selector);
-    return { ...scope, ...selection, depth, things: thingsOf(selection) };
+    const selection = select(lookup, scope.selector);
+    return { ...scope, ...selection, depth, elements: elementsOf(selection) };
   });
 }
 
 export function layerOrder(scopes: readonly Scope[]): RuleCheck {
   return {
     inWords: `no layer may depend on one above it (from the top: ${scopes.map(({ name }) => name).join(", ")})`,
-    governs: (survey, file) => scopes.some(({ selector }) => selectsAnyOf(survey, selector, file)),
-    inspect(inspection) {
-      const { survey } = inspection;
-      const layers = resolveLayers(survey, scopes);
+    governs: (lookup, file) => scopes.some(({ selector }) => selectsAnyOf(lookup, selector, file)),
+    canFail: (context) => scopes.filter(({ selector }) => context.files(selector).length > 0).length > 1,
+    check(context) {
+      const { lookup } = context;
+      const layers = resolveLayers(lookup, scopes);
       const layersHolding = partsHolding(layers);
-      // Code that two layers claim is reported as that, and meanwhile counts for the upper one.
-      const layerOf = (thing: Thing): Layer | undefined => layersHolding(thing)[0];
+      // Code that two layers select is reported as that, and meanwhile counts for the upper one.
+      const layerOf = (element: CodeElement): Layer | undefined => layersHolding(element)[0];
       const namesSymbols = layers.some((layer) => layer.namesSymbols);
-      const breaches = layers.slice(1).flatMap((layer) =>
-        findBreaches(inspection, {
-          code: { has: (thing) => layerOf(thing) === layer, namesSymbols },
-          files: survey.filesOf(layer.things),
-          forbidden: { has: (thing) => (layerOf(thing)?.depth ?? Infinity) < layer.depth, namesSymbols },
-          rule: (thing) => `the layer ${layer.name} must not depend on ${layerOf(thing)?.name}, which is above it`,
+      const forbiddenUses = layers.slice(1).flatMap((layer) =>
+        findForbiddenUses(context, {
+          code: { has: (element) => layerOf(element) === layer, namesSymbols },
+          files: lookup.filesOf(layer.elements),
+          forbidden: { has: (element) => (layerOf(element)?.depth ?? Infinity) < layer.depth, namesSymbols },
+          rule: (element) => `the layer ${layer.name} must not depend on ${layerOf(element)?.name}, which is above it`,
         }),
       );
-      return [...overlaps(survey, layers, layersHolding), ...breachFindings(survey, "layer-violation", breaches)];
+      return [
+        ...overlaps(lookup, layers, layersHolding),
+        ...groupIntoFindings(lookup, "layer-violation", forbiddenUses),
+      ];
     },
   };
 }
 
-function overlaps(survey: Survey, layers: readonly Layer[], layersHolding: (thing: Thing) => Layer[]): Finding[] {
-  const claims = layers.flatMap(({ things }) =>
-    things.flatMap((thing) => {
-      const [upper, lower] = layersHolding(thing);
-      return upper && lower ? [{ upper, lower, name: thing.symbol ?? survey.shown(thing.path) }] : [];
+function overlaps(
+  lookup: CodeLookup,
+  layers: readonly Layer[],
+  layersHolding: (element: CodeElement) => Layer[],
+): Finding[] {
+  const shared = layers.flatMap(({ elements }) =>
+    elements.flatMap((element) => {
+      const [upper, lower] = layersHolding(element);
+      return upper && lower ? [{ upper, lower, name: element.symbol ?? lookup.shown(element.path) }] : [];
     }),
   );
-  return [...groupBy(claims, ({ upper, lower }) => `${upper.depth} ${lower.depth}`).values()].flatMap((pair) =>
+  return [...groupBy(shared, ({ upper, lower }) => `${upper.depth} ${lower.depth}`).values()].flatMap((pair) =>
     pair.slice(0, 1).map(({ upper, lower }) => {
       const facts = { upper: upper.name, lower: lower.name, shared: [...new Set(pair.map(({ name }) => name))] };
       return faultInConcern(lower.location, diagnostic("overlapping-layers", facts));
     }),
   );
+}
+
+export function layersExhaustive(layers: readonly Scope[]): RuleCheck {
+  return {
+    inWords: "every file must be in one of the layers",
+    permits: layers.map(({ selector }) => selector),
+    governs: () => true,
+    check(context) {
+      const { lookup } = context;
+      const layered = new Set(layers.flatMap(({ selector }) => context.files(selector)));
+      const problem = diagnostic("unlayered-file", { layers: layers.map(({ name }) => name) });
+      return lookup.index.files
+        .filter((file) => !layered.has(file))
+        .map(({ path }) => findingAt(lookup.locate(path), problem));
+    },
+  };
 }

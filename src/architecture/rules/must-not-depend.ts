@@ -1,12 +1,37 @@
-import { groupBy, uniqueBy } from "../../model/collections.js";
+import type { SourceFile, Use } from "../../model/code-index.js";
+import { appendTo, groupBy, uniqueBy } from "../../model/collections.js";
 import { diagnostic } from "../../model/diagnostic.js";
 import type { RuleOf } from "../../model/intent.js";
 import type { Location } from "../../model/location.js";
-import { barrelsOf, breachFindings, findBreaches, type Prohibition, routeOf, shownContainer } from "../breaches.js";
-import { type Chain, chainsFrom } from "../chains.js";
-import { type Finding, finding, type RuleCheck, spoken } from "../rule.js";
-import type { Survey } from "../survey.js";
-import { originOf } from "../things.js";
+import {
+  barrelsOf,
+  findForbiddenUses,
+  forbiddenIn,
+  groupIntoFindings,
+  type Prohibition,
+  routeOf,
+  shownContainer,
+} from "../checking/forbidden-uses.js";
+import {
+  type Code,
+  type Finding,
+  finding,
+  outside,
+  type RuleCheck,
+  type RuleContext,
+  type Site,
+  spoken,
+} from "../checking/rule.js";
+import {
+  type CodeElement,
+  containerOf,
+  type FileElement,
+  fileElement,
+  originOf,
+  sameInnerModule,
+  symbolKey,
+} from "../selectors/elements.js";
+import type { CodeLookup } from "../selectors/lookup.js";
 
 export function mustNotDepend({ subject, target, transitively }: RuleOf<"must-not-depend">): RuleCheck {
   const wording = (user: string, used: string): string =>
@@ -14,54 +39,164 @@ export function mustNotDepend({ subject, target, transitively }: RuleOf<"must-no
   return {
     inWords: wording(spoken(subject), spoken(target)),
     examines: subject,
-    inspect(inspection) {
-      const { survey } = inspection;
-      const code = inspection.select(subject);
-      const files = inspection.files(subject);
-      const forbidden = inspection.select(target);
+    guards: target,
+    check(context) {
+      const { lookup } = context;
+      const code = context.select(subject);
+      const files = context.files(subject);
+      const forbidden = context.select(target);
       const rule: Prohibition["rule"] = (used, user) =>
-        wording(inspection.itemFor(subject, user), inspection.itemFor(target, used));
-      const breaches = findBreaches(inspection, { code, files, forbidden, rule });
-      const direct = breachFindings(survey, "forbidden-dependency", breaches);
+        wording(context.itemFor(subject, user), context.itemFor(target, used));
+      const forbiddenUses = findForbiddenUses(context, { code, files, forbidden, rule });
+      const direct = groupIntoFindings(lookup, "forbidden-dependency", forbiddenUses);
       if (!transitively) return direct;
 
-      const starts = files.flatMap((file) => inspection.usesBy(code, file).map((use) => ({ file, use })));
-      const indirect = chainsFrom(inspection, starts, code, forbidden.has).filter(({ length }) => length > 1);
+      const starts = files.flatMap((file) => context.usesBy(code, file).map((use) => ({ file, use })));
+      const indirect = chainsFrom(context, starts, code, forbidden.has).filter(({ length }) => length > 1);
       const byFile = groupBy(indirect, ({ file }) => file);
-      return [...direct, ...[...byFile.values()].map((chains) => chainFinding(survey, chains, rule))];
+      return [...direct, ...[...byFile.values()].map((chains) => chainFinding(lookup, chains, rule))];
     },
   };
 }
 
-/** A file's shortest chain is shown. Each other way out of it is an offence too, so that a baseline excuses no new one. */
-function chainFinding(survey: Survey, chains: readonly Chain[], ruleFor: Prohibition["rule"]): Finding {
-  const offences = uniqueBy(chains, ({ next }) => next?.file).map((chain) => ({
-    file: survey.shown(chain.file.path),
-    target: chain.next && survey.shown(chain.next.file.path),
+/** A file's shortest chain is shown. Each other way out of it is an occurrence too, so that a baseline excuses no new one. */
+function chainFinding(lookup: CodeLookup, chains: readonly Chain[], ruleFor: Prohibition["rule"]): Finding {
+  const occurrences = uniqueBy(chains, ({ next }) => next?.file).map((chain) => ({
+    file: lookup.shown(chain.file.path),
+    target: chain.next && lookup.shown(chain.next.file.path),
     name: "transitively",
     chain,
   }));
-  return finding("forbidden-dependency", offences, ({ chain, target }) => {
+  return finding("forbidden-dependency", occurrences, ({ chain, target }) => {
     const rule = ruleFor(chain.forbidden, originOf(chain.file, chain.use));
-    const act = `This leads to ${shownContainer(survey, chain.forbidden)} in ${chain.length} steps`;
+    const act = `This leads to ${shownContainer(lookup, chain.forbidden)} in ${chain.length} steps`;
     return {
       message: diagnostic("forbidden-dependency", { act, rule }).message,
-      location: survey.locate(chain.file.path, chain.use),
+      location: lookup.locate(chain.file.path, chain.use),
       target,
-      chain: placesAlong(survey, chain),
+      chain: placesAlong(lookup, chain),
     };
   });
 }
 
-function placesAlong(survey: Survey, start: Chain): Location[] {
+function placesAlong(lookup: CodeLookup, start: Chain): Location[] {
   const places: Location[][] = [];
   let link = start;
   for (; link.next; link = link.next) {
     const { path } = link.next.file;
     const stop = link.use.via.findIndex((barrel) => barrel.path === path);
-    places.push(barrelsOf(survey, link.use).slice(0, stop < 0 ? undefined : stop), [
-      survey.locate(path, link.next.use),
+    places.push(barrelsOf(lookup, link.use).slice(0, stop < 0 ? undefined : stop), [
+      lookup.locate(path, link.next.use),
     ]);
   }
-  return [...places.flat(), ...routeOf(survey, link.use)];
+  return [...places.flat(), ...routeOf(lookup, link.use)];
+}
+
+/** A use from which a forbidden element can be reached, and the shortest way on from it. */
+interface Chain extends Site {
+  readonly length: number;
+  readonly forbidden: CodeElement;
+  readonly next?: Chain;
+}
+
+/** The part of a file that a use brings in. */
+interface Stop {
+  readonly key: string;
+  readonly file: SourceFile;
+  readonly uses: () => readonly Use[];
+}
+
+/**
+ * The chains that lead from the uses to something forbidden, shortest first. They do not pass through `subject`
+ * again: the code that they would pass has a chain of its own, and is the one to mend.
+ */
+function chainsFrom(
+  context: RuleContext,
+  starts: readonly Site[],
+  subject: Code,
+  forbids: (element: CodeElement) => boolean,
+): Chain[] {
+  const stopsOf = stopFinder(context, outside(subject));
+  const arrivals = new Map<string, Leg[]>();
+  const legs: Leg[] = starts.map((site) => ({ site }));
+  const queue: { chain: Chain; from?: string }[] = [];
+  for (const leg of legs) {
+    const { site, from } = leg;
+    const forbidden = forbiddenIn(site, forbids);
+    if (forbidden) queue.push({ chain: { ...site, length: 1, forbidden }, from });
+    for (const { key, file, uses } of forbidden ? [] : stopsOf(site)) {
+      if (!arrivals.has(key)) for (const use of uses()) legs.push({ site: { file, use }, from: key });
+      appendTo(arrivals, key, leg);
+    }
+  }
+
+  // Breadth first, backwards from the forbidden elements: the first chain to reach a stop is its shortest.
+  const chains: Chain[] = [];
+  for (const { chain, from } of queue) {
+    if (from === undefined) {
+      chains.push(chain);
+      continue;
+    }
+    for (const leg of arrivals.get(from) ?? []) {
+      const longer = { ...leg.site, length: chain.length + 1, forbidden: chain.forbidden, next: chain };
+      queue.push({ chain: longer, from: leg.from });
+    }
+    arrivals.delete(from);
+  }
+  return chains;
+}
+
+/** A use, and the key of the stop that makes it unless it is a start. */
+interface Leg {
+  readonly site: Site;
+  readonly from?: string;
+}
+
+function isInternal({ file, use }: Site): boolean {
+  return use.target.kind === "file" && use.target.path === file.path && sameInnerModule(use.target, use);
+}
+
+function stopFinder(context: RuleContext, others: Code): (site: Site) => Stop[] {
+  // No rule examines a file that is left out, such as a test helper, but a chain does not end at one.
+  const onwardFrom = (file: SourceFile): readonly Use[] =>
+    context.lookup.fileAt(file.path) ? context.usesBy(others, file) : context.usesInPassing(file);
+  const byOwner = new Map<SourceFile, Map<string, Use[]>>();
+  const ownedBy = (file: SourceFile, symbol: FileElement): readonly Use[] => {
+    const owned = byOwner.get(file) ?? groupBy(onwardFrom(file), (use) => symbolKey(originOf(file, use)));
+    byOwner.set(file, owned);
+    return owned.get(symbolKey(symbol)) ?? [];
+  };
+  const stopAt = (module: FileElement, part: string, pick: (uses: readonly Use[]) => readonly Use[]): Stop => {
+    const file = context.lookup.reachedAt(module.path);
+    const leads = (use: Use): boolean => sameInnerModule(use, module) && (!!use.onLoad || !isInternal({ file, use }));
+    const key = `${part}\0${symbolKey({ ...module, symbol: undefined })}`;
+    return { key, file, uses: () => pick(onwardFrom(file).filter(leads)) };
+  };
+  return (site) => {
+    const { file, use } = site;
+    const { target } = use;
+    const barrels = use.via.map((barrel) => stopAt(fileElement(barrel), "passed", sideEffects));
+    if (target.kind !== "file") return barrels;
+    if (isInternal(site)) return [{ key: symbolKey(target), file, uses: () => ownedBy(file, target) }];
+    if (target.symbol === undefined) return [stopAt(target, "whole", (uses) => uses), ...barrels];
+    return [stopAt(target, "named", withoutReExports), ...barrels];
+  };
+}
+
+/** Passing through a barrel runs its bare imports and loose statements, and brings in nothing else. */
+function sideEffects(uses: readonly Use[]): Use[] {
+  return uses.filter(({ onLoad }) => onLoad);
+}
+
+/** Taking a name from a file does not bring in what the file only hands on, by `export … from` or in two steps. */
+function withoutReExports(uses: readonly Use[]): Use[] {
+  const keyOf = (use: Use): string => `${isOfWholeModule(use)} ${containerOf(use.target)}`;
+  const keysOf = (kind: Use["kind"]): Set<string> => new Set(uses.filter((use) => use.kind === kind).map(keyOf));
+  const [handedOn, referenced] = [keysOf("re-export"), keysOf("reference")];
+  const isNeeded = (use: Use): boolean => use.onLoad || referenced.has(keyOf(use)) || !handedOn.has(keyOf(use));
+  return uses.filter((use) => use.kind !== "re-export" && isNeeded(use));
+}
+
+function isOfWholeModule({ target }: Use): boolean {
+  return target.kind !== "global" && target.symbol === undefined;
 }

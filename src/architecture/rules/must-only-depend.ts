@@ -1,7 +1,7 @@
 import type { RuleOf } from "../../model/intent.js";
-import { breachFindings, findBreaches } from "../breaches.js";
-import { type RuleCheck, spoken } from "../rule.js";
-import { union } from "../selection.js";
+import { findForbiddenUses, groupIntoFindings } from "../checking/forbidden-uses.js";
+import { type RuleCheck, spoken } from "../checking/rule.js";
+import { union } from "../selectors/selection.js";
 
 export function mustOnlyDepend({ subject, target }: RuleOf<"must-only-depend">): RuleCheck {
   const rule = `${spoken(subject)} may depend only on itself and ${spoken(target)}`;
@@ -9,17 +9,17 @@ export function mustOnlyDepend({ subject, target }: RuleOf<"must-only-depend">):
     inWords: rule,
     examines: subject,
     permits: [target],
-    inspect(inspection) {
-      const code = inspection.select(subject);
-      const allowed = union([code, inspection.select(target)]);
-      const breaches = findBreaches(inspection, {
+    check(context) {
+      const code = context.select(subject);
+      const allowed = union([code, context.select(target)]);
+      const forbiddenUses = findForbiddenUses(context, {
         code,
-        files: inspection.files(subject),
+        files: context.files(subject),
         // Nobody means to list `Promise` and `Math`. A global is forbidden by naming it in a `must_not`.
-        forbidden: { ...allowed, has: (thing) => thing.kind !== "global" && !allowed.has(thing) },
+        forbidden: { ...allowed, has: (element) => element.kind !== "global" && !allowed.has(element) },
         rule: () => rule,
       });
-      return breachFindings(inspection.survey, "unlisted-dependency", breaches);
+      return groupIntoFindings(context.lookup, "unlisted-dependency", forbiddenUses);
     },
   };
 }

@@ -1,39 +1,39 @@
 import { diagnostic } from "../../model/diagnostic.js";
 import type { RuleOf } from "../../model/intent.js";
-import { breachFindings, findBreaches } from "../breaches.js";
-import { outside } from "../inspection.js";
-import { offenceAt, type RuleCheck, spoken } from "../rule.js";
-import { thingsOf } from "../selection.js";
-import type { Thing } from "../things.js";
+import { findForbiddenUses, groupIntoFindings } from "../checking/forbidden-uses.js";
+import { findingAt, outside, type RuleCheck, spoken } from "../checking/rule.js";
+import type { CodeElement } from "../selectors/elements.js";
+import { elementsOf } from "../selectors/selection.js";
 
 export function occurOnlyIn({ subject, target }: RuleOf<"occur-only-in">): RuleCheck {
   const wording = (confined: string): string => `${confined} may occur only in ${spoken(target)}`;
   return {
     inWords: wording(spoken(subject)),
+    guards: subject,
     permits: [target],
     governs: () => true,
-    inspect(inspection) {
-      const { survey } = inspection;
-      const confined = inspection.select(subject);
-      const elsewhere = outside(inspection.select(target));
-      const rule = (thing: Thing): string => wording(inspection.itemFor(subject, thing));
-      const declarations = thingsOf(confined)
+    check(context) {
+      const { lookup } = context;
+      const confined = context.select(subject);
+      const elsewhere = outside(context.select(target));
+      const rule = (element: CodeElement): string => wording(context.itemFor(subject, element));
+      const declarations = elementsOf(confined)
         .filter(elsewhere.has)
-        .map((thing) => {
-          const act = thing.symbol ? `This declares ${thing.symbol}` : "This file is here";
-          return offenceAt(
-            survey.locateDeclaration(thing),
-            diagnostic("misplaced-code", { act, rule: rule(thing) }),
-            thing.symbol,
+        .map((element) => {
+          const act = element.symbol ? `This declares ${element.symbol}` : "This file is here";
+          return findingAt(
+            lookup.locateDeclaration(element),
+            diagnostic("misplaced-code", { act, rule: rule(element) }),
+            element.symbol,
           );
         });
-      const uses = findBreaches(inspection, {
+      const uses = findForbiddenUses(context, {
         code: elsewhere,
-        files: survey.index.files,
+        files: lookup.index.files,
         forbidden: confined,
         rule,
       });
-      return [...declarations, ...breachFindings(survey, "misplaced-code", uses)];
+      return [...declarations, ...groupIntoFindings(lookup, "misplaced-code", uses)];
     },
   };
 }

@@ -1,8 +1,7 @@
 import type { Selector } from "../../model/intent.js";
-import { breachFindings, findBreaches } from "../breaches.js";
-import { type Code, outside } from "../inspection.js";
-import { type RuleCheck, spoken } from "../rule.js";
-import { selectsAnyOf } from "../selectors.js";
+import { findForbiddenUses, groupIntoFindings } from "../checking/forbidden-uses.js";
+import { type Code, outside, type RuleCheck, spoken } from "../checking/rule.js";
+import { selectsAnyOf } from "../selectors/select.js";
 
 interface Access {
   readonly subject: Selector;
@@ -16,19 +15,20 @@ export function onlyAccesses({ subject, target, within }: Access): RuleCheck {
   return {
     inWords: wording(spoken(target)),
     examines: within,
+    guards: target,
     permits: [subject],
-    governs: (survey, file) => !within || [within, subject, target].some((side) => selectsAnyOf(survey, side, file)),
-    inspect(inspection) {
-      const { survey } = inspection;
-      const guarded = inspection.select(target);
-      const beyond: Code[] = within ? [outside(inspection.select(within))] : [];
-      const breaches = findBreaches(inspection, {
-        code: outside(inspection.select(subject), guarded, ...beyond),
-        files: within ? inspection.files(within) : survey.index.files,
+    governs: (lookup, file) => !within || [within, subject, target].some((side) => selectsAnyOf(lookup, side, file)),
+    check(context) {
+      const { lookup } = context;
+      const guarded = context.select(target);
+      const beyond: Code[] = within ? [outside(context.select(within))] : [];
+      const forbiddenUses = findForbiddenUses(context, {
+        code: outside(context.select(subject), guarded, ...beyond),
+        files: within ? context.files(within) : lookup.index.files,
         forbidden: guarded,
-        rule: (used) => wording(inspection.itemFor(target, used)),
+        rule: (used) => wording(context.itemFor(target, used)),
       });
-      return breachFindings(survey, "forbidden-access", breaches);
+      return groupIntoFindings(lookup, "forbidden-access", forbiddenUses);
     },
   };
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import type { CheckIntentOptions } from "../../architecture/check-intent.js";
-import type { IntentOptions } from "../../architecture/open-intent.js";
+import type { CheckIntentOptions } from "../../architecture/check.js";
+import type { IntentOptions } from "../../architecture/concerns.js";
 import type { IntentReport } from "../../model/architecture.js";
 import { InputError } from "../../model/diagnostic.js";
 import { json, type Paint } from "../../output/text.js";
@@ -16,7 +16,7 @@ import {
 import type { Terminal } from "../terminal.js";
 import { addEngineOptions } from "./obligations.js";
 
-export function structureCommands(): Command[] {
+export function architectureCommands(): Command[] {
   return [checkCommand(), structuralCommand(), rationaleCommand(), graphCommand(), initCommand()];
 }
 
@@ -79,10 +79,10 @@ async function check(flags: CheckFlags): Promise<void> {
   const show = (report: IntentReport): void =>
     terminal.gate("Intent", report, () => terminal.answer(render(report, terminal.paint)));
   if (!flags.watch) {
-    const { checkIntent } = await import("../../architecture/check-intent.js");
+    const { checkIntent } = await import("../../architecture/check.js");
     return show(await checkIntent(options));
   }
-  const { watchIntent } = await import("../../architecture/watch-intent.js");
+  const { watchIntent } = await import("../../architecture/watch.js");
   for await (const result of watchIntent(options)) {
     if (process.stdout.isTTY) console.clear();
     if (result instanceof InputError) terminal.diagnostics(result.diagnostics);
@@ -101,8 +101,7 @@ function rationaleCommand(): Command {
     .option("--output <file>", "write the JSON document to this file")
     .addOption(jsonOption())
     .action(async (path: string | undefined, flags: IntentFlags & { output?: string }) => {
-      const { explainRationale } = await import("../../architecture/explain-rationale.js");
-      const { renderRationale } = await import("../../architecture/output/rationale.js");
+      const { explainRationale, renderRationale } = await import("../../architecture/rationale.js");
       const terminal = terminalFor(flags);
       const report = await explainRationale(optionsOf(path, flags, terminal));
       terminal.diagnostics(report.warnings);
@@ -124,8 +123,7 @@ function graphCommand(): Command {
       positiveInteger,
     )
     .action(async (path: string | undefined, flags: IntentFlags & { format: string }) => {
-      const { graphArchitecture } = await import("../../architecture/graph-architecture.js");
-      const { renderDot, renderMermaid } = await import("../../architecture/output/graph.js");
+      const { graphArchitecture, renderDot, renderMermaid } = await import("../../architecture/graph.js");
       const terminal = terminalFor(flags);
       const graph = await graphArchitecture(optionsOf(path, flags, terminal));
       terminal.diagnostics(graph.warnings);
@@ -140,8 +138,7 @@ function initCommand(): Command {
     .argument("[path]", 'the folder for layers.intent, or the file to write (default: configured, or "intent")')
     .addOption(jsonOption())
     .action(async (path: string | undefined, flags: IntentFlags) => {
-      const { draftConcern } = await import("../../architecture/draft-concern.js");
-      const { renderDraftSummary } = await import("../../architecture/output/draft.js");
+      const { draftConcern, renderDraftSummary } = await import("../../architecture/draft.js");
       const terminal = terminalFor(flags);
       const report = await draftConcern(optionsOf(path, flags, terminal));
       terminal.diagnostics(report.warnings);
@@ -158,11 +155,11 @@ interface CheckFormat {
 
 /** Every `--format` of `intent check`. The first is the default, and each is loaded only when chosen. */
 const checkFormats = {
-  text: { load: async () => (await import("../../architecture/output/check.js")).renderCheck },
+  text: { load: async () => (await import("../../architecture/output/text.js")).renderCheck },
   json: { load: async () => json },
-  sarif: { load: async () => (await import("../../architecture/output/sarif.js")).renderSarif },
-  github: { load: async () => (await import("../../architecture/output/github.js")).renderAnnotations },
-  junit: { load: async () => (await import("../../architecture/output/junit.js")).renderCheckJunit },
+  sarif: { load: async () => (await import("../../architecture/output/ci.js")).renderSarif },
+  github: { load: async () => (await import("../../architecture/output/ci.js")).renderAnnotations },
+  junit: { load: async () => (await import("../../architecture/output/ci.js")).renderCheckJunit },
   html: {
     load: async () => (await import("../../report/document.js")).renderArchitectureReport,
     needsGraph: true,

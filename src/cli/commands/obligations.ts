@@ -12,7 +12,7 @@ interface VerifyFlags extends CommonFlags, EngineOptions {
   readonly json?: boolean;
 }
 
-export function behaviorCommands(): Command[] {
+export function obligationCommands(): Command[] {
   return [compileCommand(), verifyCommand()];
 }
 
@@ -35,7 +35,7 @@ function compileCommand(): Command {
     .option("-o, --output <dir>", "the folder to write (default: .loom/obligations)")
     .addOption(jsonOption())
     .action(async (path: string | undefined, flags: CompileFlags) => {
-      const { compileObligations } = await import("../../obligations/compile-obligations.js");
+      const { compileObligations } = await import("../../obligations/folder.js");
       const { renderCompiled } = await import("../../obligations/text.js");
       const terminal = terminalFor(flags);
       const report = await compileObligations({ path, output: flags.output });
@@ -56,7 +56,7 @@ function verifyCommand(): Command {
     .option("--no-cache", "decide everything afresh")
     .addOption(jsonOption())
     .action(async (flags: VerifyFlags) => {
-      const { verifyObligations } = await import("../../obligations/verify-obligations.js");
+      const { verifyObligations } = await import("../../obligations/folder.js");
       const { renderObligations, renderObligationTotals } = await import("../../obligations/text.js");
       const terminal = terminalFor(flags);
       const report = await verifyObligations({ ...flags, onProgress: terminal.onProgress });

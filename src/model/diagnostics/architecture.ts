@@ -1,75 +1,121 @@
 import { abridged, counted, didYouMean, listed, quoted } from "../wording.js";
-import { error, warning } from "./definition.js";
+import { type DiagnosticDefinition, error, warning } from "./definition.js";
 
 /** `act` says what the code does ("Imports Pool from db.ts"), and `rule` is the rule in words. */
-export interface Breach {
+interface UseFacts {
   readonly act: string;
   readonly rule: string;
 }
 
-const breach = ({ act, rule }: Breach): string => `${act}, but ${rule}.`;
+const forbiddenUse = ({ act, rule }: UseFacts): string => `${act}, but ${rule}.`;
 
 export interface SelectorHints {
   readonly nearest?: readonly string[];
   /** Modules of the same name, further from the root. */
   readonly deeper?: readonly string[];
   /** The selector for a package or global of that name. */
-  readonly outsider?: string;
+  readonly external?: string;
 }
 
-function hints({ nearest = [], deeper = [], outsider }: SelectorHints): string {
-  if (outsider) return ` Did you mean ${outsider}?`;
+function hints({ nearest = [], deeper = [], external }: SelectorHints): string {
+  if (external) return ` Did you mean ${external}?`;
   const near = nearest.length > 0 ? ` Did you mean ${listed(nearest.map(quoted), "or")}?` : "";
   return deeper.length > 0 ? `${near} A module of that name lies deeper: ${abridged(deeper)}.` : near;
 }
 
-const violations = {
-  "forbidden-dependency": error("Code depends on what a `must_not depend_on` rule forbids.", breach),
-  "forbidden-reference": error("Code names what a `must_not reference` rule forbids.", breach),
-  "forbidden-access": error("Code outside an `only … accesses` boundary depends on what it guards.", breach),
-  "unlisted-dependency": error("Code depends on something that its `must_only depend_on` rule does not list.", breach),
-  "misplaced-code": error("Something is declared or used outside the modules of its `occur_only_in` rule.", breach),
-  "layer-violation": error("A layer depends on one declared before it.", breach),
-  "not-independent": error("One member of a `must_be independent` rule depends on another.", breach),
-  "missing-dependency": error(
+/** The next step stands apart from the message, so that a rule broken in forty places gives its advice once. */
+function violation<Facts>(
+  summary: string,
+  nextStep: string,
+  message: (facts: Facts) => string,
+): DiagnosticDefinition<Facts> & { readonly nextStep: string } {
+  return { ...error(summary, message), nextStep };
+}
+
+export const violations = {
+  "forbidden-dependency": violation(
+    "Code depends on what a `must_not depend_on` rule forbids.",
+    "Remove the dependency, or move what is needed to a module that both sides may use.",
+    forbiddenUse,
+  ),
+  "forbidden-reference": violation(
+    "Code names what a `must_not reference` rule forbids.",
+    "Remove the reference, or have the caller pass in what is needed.",
+    forbiddenUse,
+  ),
+  "forbidden-access": violation(
+    "Code outside an `only … accesses` boundary depends on what it guards.",
+    "Go through the code that is allowed access, or move this code there.",
+    forbiddenUse,
+  ),
+  "unlisted-dependency": violation(
+    "Code depends on something that its `must_only depend_on` rule does not list.",
+    "Remove the dependency, or add it to the rule if it is meant to be allowed.",
+    forbiddenUse,
+  ),
+  "misplaced-code": violation(
+    "Something is declared or used outside the modules of its `occur_only_in` rule.",
+    "Move this code into one of the rule's modules, and call it there.",
+    forbiddenUse,
+  ),
+  "layer-violation": violation(
+    "A layer depends on one declared before it.",
+    "Move what is needed down a layer, or have the upper layer pass it in.",
+    forbiddenUse,
+  ),
+  "not-independent": violation(
+    "One member of a `must_be independent` rule depends on another.",
+    "Move what they share out of both, or let the code above them connect them.",
+    forbiddenUse,
+  ),
+  "missing-dependency": violation(
     "A module or symbol lacks the dependency that `must_depend_on` requires.",
+    "Add the dependency, or leave this one out of the rule with `except`.",
     ({ member, target }: { member: string; target: string }) => `${member} must depend on ${target}, and does not.`,
   ),
-  "missing-reference": error(
+  "missing-reference": violation(
     "A module or symbol lacks the reference that `must_reference` requires.",
+    "Add the reference, or leave this one out of the rule with `except`.",
     ({ member, target }: { member: string; target: string }) => `${member} must reference ${target}, and does not.`,
   ),
-  "missing-implementation": error(
+  "missing-implementation": violation(
     "A type does not implement or extend what `must_implement` requires.",
+    "Declare that it does, or leave this type out of the rule with `except`.",
     ({ type, target }: { type: string; target: string }) =>
       `${type} neither implements nor extends ${target}, directly or by inheritance.`,
   ),
-  "dependency-cycle": error(
+  "dependency-cycle": violation(
     "Files that `must_be acyclic` depend on each other in a circle.",
-    ({ cycle, tangle }: { cycle: number; tangle: number }) =>
-      `This starts a cycle of ${cycle} files${tangle > cycle ? `, in a tangle of ${tangle}` : ""}.`,
+    "Break one link, for instance by moving what both ends need into a file of its own.",
+    ({ cycle, group }: { cycle: number; group: number }) =>
+      `This starts a cycle of ${cycle} files${group > cycle ? `, in a tangle of ${group}` : ""}.`,
   ),
-  "unlayered-file": error(
+  "unlayered-file": violation(
     "A concern says `layers exhaustive`, and a file is in none of its layers.",
+    "Add its module to a layer, or move it into one.",
     ({ layers }: { layers: readonly string[] }) => `This file is in none of the layers (${abridged(layers, 8)}).`,
   ),
-  "overlapping-layers": error(
+  "overlapping-layers": violation(
     "Two layers of one concern select the same code.",
+    "Take the code out of one of the layers with `except`.",
     ({ upper, lower, shared }: { upper: string; lower: string; shared: readonly string[] }) =>
       `The layers ${upper} and ${lower} both hold ${abridged(shared, 3)}.`,
   ),
-  "empty-selector": error(
+  "empty-selector": violation(
     "A selector matches nothing, so its rule would pass whatever the code did.",
+    "Correct the selector, or mark it `optional` if it may match nothing.",
     (facts: { selector: string; sought: string; root: string } & SelectorHints) =>
       `${facts.selector} matches no ${facts.sought} in ${facts.root}.${hints(facts)}`,
   ),
-  "too-few-members": error(
+  "too-few-members": violation(
     "A `must_be independent` rule has one member, so it could never fail.",
+    'List the members, or match their folders with a glob such as "features/*".',
     ({ selector, member }: { selector: string; member: string }) =>
       `${selector} has only one member, ${member}, so there is nothing for it to be independent of.`,
   ),
-  "missing-target": error(
+  "missing-target": violation(
     "The target of an `apply` is not in the code.",
+    "Name the symbol, or Symbol.member, that the pattern is applied to.",
     ({ target, root, suggestion }: { target: string; root: string; suggestion?: string }) =>
       `The target ${target} is not declared in ${root}.${didYouMean(suggestion)}`,
   ),
@@ -77,27 +123,7 @@ const violations = {
 
 export type ViolationCode = keyof typeof violations;
 
-/** Apart from the messages, so that a rule broken in forty places gives its advice once. */
-export const nextSteps: Readonly<Record<ViolationCode, string>> = {
-  "forbidden-dependency": "Remove the dependency, or move what is needed to a module that both sides may use.",
-  "forbidden-reference": "Remove the reference, or have the caller pass in what is needed.",
-  "forbidden-access": "Go through the code that is allowed access, or move this code there.",
-  "unlisted-dependency": "Remove the dependency, or add it to the rule if it is meant to be allowed.",
-  "misplaced-code": "Move this code into one of the rule's modules, and call it there.",
-  "layer-violation": "Move what is needed down a layer, or have the upper layer pass it in.",
-  "not-independent": "Move what they share out of both, or let the code above them connect them.",
-  "missing-dependency": "Add the dependency, or leave this one out of the rule with `except`.",
-  "missing-reference": "Add the reference, or leave this one out of the rule with `except`.",
-  "missing-implementation": "Declare that it does, or leave this type out of the rule with `except`.",
-  "dependency-cycle": "Break one link, for instance by moving what both ends need into a file of its own.",
-  "unlayered-file": "Add its module to a layer, or move it into one.",
-  "overlapping-layers": "Take the code out of one of the layers with `except`.",
-  "empty-selector": "Correct the selector, or mark it `optional` if it may match nothing.",
-  "too-few-members": 'List the members, or match their folders with a glob such as "features/*".',
-  "missing-target": "Name the symbol, or Symbol.member, that the pattern is applied to.",
-};
-
-export const structureDiagnostics = {
+export const architectureDiagnostics = {
   ...violations,
   "unparsable-source": error(
     "A source file that a rule examines has a syntax error.",
@@ -120,7 +146,7 @@ export const structureDiagnostics = {
   "baseline-outdated": warning(
     "The architecture baseline excuses something that no longer occurs.",
     ({ fixed }: { fixed: readonly string[] }) =>
-      `${counted(fixed.length, "entry is", "entries are")} fixed: ${abridged(fixed)}. Run with --update-baseline, so that what is fixed cannot come back.`,
+      `${counted(fixed.length, "entry is", "entries are")} fixed: ${abridged(fixed)}. Evaluator with --update-baseline, so that what is fixed cannot come back.`,
   ),
   "no-such-concern": error(
     "`--concern` names a concern that is not declared.",

@@ -1,9 +1,9 @@
-import { structureDiagnostics } from "./architecture.js";
+import { architectureDiagnostics } from "./architecture.js";
 import { codebaseDiagnostics } from "./codebase.js";
 import type { DiagnosticDefinition } from "./definition.js";
 import { fileDiagnostics } from "./files.js";
 import { languageDiagnostics } from "./language.js";
-import { behaviorDiagnostics } from "./obligations.js";
+import { obligationDiagnostics } from "./obligations.js";
 import { proofDiagnostics } from "./proofs.js";
 import { resultDiagnostics } from "./results.js";
 import { scenarioDiagnostics } from "./scenarios.js";
@@ -15,8 +15,8 @@ export const catalogue = {
   ...fileDiagnostics,
   ...languageDiagnostics,
   ...codebaseDiagnostics,
-  ...structureDiagnostics,
-  ...behaviorDiagnostics,
+  ...architectureDiagnostics,
+  ...obligationDiagnostics,
   ...resultDiagnostics,
   ...scenarioDiagnostics,
   ...specDiagnostics,
@@ -29,8 +29,8 @@ export const diagnosticAreas: Readonly<Record<string, Readonly<Record<string, Di
   "Files and configuration": fileDiagnostics,
   "The two languages": languageDiagnostics,
   "Source code": codebaseDiagnostics,
-  "Architecture rules": structureDiagnostics,
-  Obligations: behaviorDiagnostics,
+  "Architecture rules": architectureDiagnostics,
+  Obligations: obligationDiagnostics,
   "Test reports": resultDiagnostics,
   Scenarios: scenarioDiagnostics,
   "Executable markdown and criteria": specDiagnostics,

@@ -1,6 +1,6 @@
 import { error, warning } from "./definition.js";
 
-export const behaviorDiagnostics = {
+export const obligationDiagnostics = {
   "engine-not-found": error(
     "`--engine` names a model checker that is not installed, or `TLA2TOOLS_JAR` leads to none.",
     ({ cause }: { cause: string }) => `${cause}, or pass --engine embedded.`,

@@ -1,11 +1,11 @@
 import { formatPlace } from "../../model/location.js";
 import { nearestName } from "../../model/suggestion.js";
 import { didYouMean } from "../../model/wording.js";
-import type { TlaModule } from "../tla/module.js";
+import type { TlaModule } from "../tla/spec.js";
 import { Spec } from "../tla/spec.js";
 import { type Definition, type Expression, SpecProblem } from "../tla/syntax.js";
 import type { Token } from "../tla/tokens.js";
-import { builtInNames, standardModules } from "../tla/vocabulary.js";
+import { builtInNames, standardModules } from "../tla/tokens.js";
 
 export type Meaning =
   | { readonly kind: "variable" }

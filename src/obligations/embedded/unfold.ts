@@ -2,7 +2,7 @@ import { counted } from "../../model/wording.js";
 import type { ConstantSetting } from "../obligation.js";
 import { type Bound, type Expression, form, SpecProblem } from "../tla/syntax.js";
 import type { Token } from "../tla/tokens.js";
-import { standardNames } from "../tla/vocabulary.js";
+import { standardNames } from "../tla/tokens.js";
 import { modelValue } from "./print.js";
 import { type Meaning, meaningOf, type Scope, within } from "./scope.js";
 

@@ -33,7 +33,7 @@ function embedded(files: Files): Installation {
   return {
     name: "embedded",
     identity: `${fileStamp(bundledPath("checker.worker.js"))}`,
-    load: async (seconds) => new (await import("./embedded.js")).EmbeddedEngine(files, seconds),
+    load: async (seconds) => new (await import("../embedded/engine.js")).EmbeddedEngine(files, seconds),
   };
 }
 

@@ -1,7 +1,7 @@
 import { limits } from "../../model/limits.js";
 import { SpecProblem } from "./syntax.js";
 import type { Token } from "./tokens.js";
-import { keywords } from "./vocabulary.js";
+import { keywords } from "./tokens.js";
 
 /** A position in a list of tokens, which knows where the item of a `/\` or `\/` list ends. */
 export class Cursor {

@@ -1,7 +1,7 @@
 import { Cursor } from "./cursor.js";
 import { type Bound, type Definition, type Expression, form, SpecProblem } from "./syntax.js";
 import type { Token } from "./tokens.js";
-import { infixOperators, type Precedence, postfixOperators, prefixOperators } from "./vocabulary.js";
+import { infixOperators, type Precedence, postfixOperators, prefixOperators } from "./tokens.js";
 
 interface Enclosing extends Precedence {
   /** Absent for a prefix operator. */

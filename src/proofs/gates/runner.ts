@@ -104,7 +104,7 @@ function validation(errors: readonly Diagnostic[]): GateOutcome {
 }
 
 async function concern(project: Project, name: string): Promise<GateOutcome> {
-  const { concernOutcomes } = await import("../../architecture/evidence.js");
+  const { concernOutcomes } = await import("../../architecture/index.js");
   const { outcomes, report } = await concernOutcomes(project, [name]);
   const outcome = outcomes.get(name);
   if (!outcome) return noSuchConcern(project, name);

@@ -1,0 +1,84 @@
+import type { RuleSummary } from "../../model/architecture.js";
+import type { Concern, PatternApplication, Rule, RuleOf, Scope, Selector } from "../../model/intent.js";
+import type { RuleCheck } from "../checking/rule.js";
+import { acyclic } from "./acyclic.js";
+import { independent } from "./independent.js";
+import { layerOrder, layersExhaustive } from "./layers.js";
+import { mustImplement } from "./must-implement.js";
+import { mustNotDepend } from "./must-not-depend.js";
+import { mustNotReference } from "./must-not-reference.js";
+import { mustOnlyDepend } from "./must-only-depend.js";
+import { mustUse } from "./must-use.js";
+import { occurOnlyIn } from "./occur-only-in.js";
+import { onlyAccesses } from "./only-accesses.js";
+import { targetExists } from "./target-exists.js";
+
+/** The meaning of each kind of rule. A new one is a file in this folder and a line here. */
+const meanings: { readonly [Kind in Rule["kind"]]: (rule: RuleOf<Kind>) => RuleCheck } = {
+  "must-not-depend": mustNotDepend,
+  "must-not-reference": mustNotReference,
+  "must-depend": mustUse,
+  "must-reference": mustUse,
+  "must-only-depend": mustOnlyDepend,
+  "occur-only-in": occurOnlyIn,
+  "must-implement": mustImplement,
+  "only-accesses": onlyAccesses,
+  acyclic,
+  independent,
+};
+
+/** A rule in its place in a concern. */
+export interface ConcernRule extends RuleCheck {
+  readonly constraint: string;
+  readonly summary: RuleSummary;
+  readonly selectors: readonly Selector[];
+  readonly ignoringTypes?: boolean;
+}
+
+/** Everything that a concern says about the code's structure: its boundaries, its layers and its constraints. */
+export function rulesOf({ boundaries, layers, layersExhaustive: exhaustiveAt, constraints }: Concern): ConcernRule[] {
+  const rules = boundaries.map(({ name, accessors, target, within, location }) => {
+    const text = `only ${accessors.text} accesses ${target.text}${within ? ` within ${within.text}` : ""}`;
+    const selectors = within ? [accessors, target, within] : [accessors, target];
+    return placed(name, { text, location }, selectors, onlyAccesses({ subject: accessors, target, within }));
+  });
+  const selectors = layers.map(({ selector }) => selector);
+  if (layers[0]) {
+    const text = `layers ${layers.map(({ name }) => name).join(" > ")}`;
+    rules.push(placed("layers", { text, location: layers[0].location }, selectors, layerOrder(layers)));
+  }
+  if (exhaustiveAt) {
+    const written = { text: "layers exhaustive", location: exhaustiveAt };
+    rules.push(placed("layers", written, selectors, layersExhaustive(layers)));
+  }
+  return [...rules, ...constraints.flatMap(({ name, rules }) => rules.map((rule) => constraintRule(name, rule)))];
+}
+
+export function applicationRule(application: PatternApplication): ConcernRule {
+  const { pattern, target, location } = application;
+  return placed("apply", { text: `apply ${pattern.name} to ${target}`, location }, [], targetExists(application));
+}
+
+/** A scope states no rule, but it must match something even while no rule names it. */
+export function scopeRule({ name, selector, location }: Scope): ConcernRule {
+  const meaning = { inWords: `${name} stands for ${selector.text}`, check: () => [] };
+  return placed(name, { text: `scope ${name} { ${selector.text} }`, location }, [selector], meaning);
+}
+
+function constraintRule(constraint: string, rule: Rule): ConcernRule {
+  // TypeScript cannot correlate a key with its own entry's parameter.
+  const meaning = (meanings[rule.kind] as (rule: Rule) => RuleCheck)(rule);
+  const { subject, ignoringTypes } = rule;
+  const inWords = ignoringTypes ? `${meaning.inWords} (types aside)` : meaning.inWords;
+  const selectors = "target" in rule ? [subject, rule.target] : [subject];
+  return { ...placed(constraint, rule, selectors, { ...meaning, inWords }), ignoringTypes };
+}
+
+function placed(
+  constraint: string,
+  { text, location }: Omit<RuleSummary, "inWords">,
+  selectors: readonly Selector[],
+  meaning: RuleCheck,
+): ConcernRule {
+  return { ...meaning, constraint, summary: { text, inWords: meaning.inWords, location }, selectors };
+}

@@ -1,0 +1,189 @@
+import { posix } from "node:path";
+import type { CodeIndex, CodeSymbol, Position, SourceFile, Use } from "../../model/code-index.js";
+import { appendTo, groupBy, uniqueBy } from "../../model/collections.js";
+import type { Location } from "../../model/location.js";
+import { type CodeElement, composed, type FileElement, fileElement, sameInnerModule } from "./elements.js";
+
+export interface Declaration {
+  readonly element: FileElement;
+  readonly symbol: CodeSymbol;
+}
+
+/** Something from beyond the codebase, with its first use in each file. */
+export interface External {
+  readonly element: Exclude<CodeElement, FileElement>;
+  readonly uses: readonly { readonly file: SourceFile; readonly use: Use }[];
+}
+
+/** The index, with the tables that rules look elements up in. Those that take parsing are built on first use. */
+export class CodeLookup {
+  readonly modules: Modules;
+  private readonly byPath: ReadonlyMap<string, SourceFile>;
+  private readonly leftOut = new Map<string, SourceFile>();
+  private readonly fileTables = new Map<SourceFile, ReadonlyMap<string, readonly Declaration[]>>();
+  private symbolTable?: ReadonlyMap<string, readonly Declaration[]>;
+  private externalTable?: readonly External[];
+
+  constructor(readonly index: CodeIndex) {
+    this.byPath = new Map(index.files.map((file) => [file.path, file]));
+    this.modules = new Modules(index.files);
+  }
+
+  fileAt(path: string): SourceFile | undefined {
+    return this.byPath.get(path);
+  }
+
+  /** The file that a use leads to, even if it is left out of the codebase. */
+  reachedAt(path: string): SourceFile {
+    const file = this.fileAt(path) ?? this.leftOut.get(path);
+    if (file) return file;
+    const met = { path, module: this.moduleOf({ kind: "file", path }) };
+    this.leftOut.set(path, met);
+    return met;
+  }
+
+  /** The files that hold the elements, each once. */
+  filesOf(elements: readonly FileElement[]): SourceFile[] {
+    return [...new Set(elements.flatMap(({ path }) => this.fileAt(path) ?? []))];
+  }
+
+  /** A file that is not indexed, such as a style sheet or one not written yet, belongs where its path puts it. */
+  moduleOf({ path, innerModule }: FileElement): readonly string[] {
+    return innerModule ?? this.fileAt(path)?.module ?? path.replace(/\.[^./]+$/, "").split("/");
+  }
+
+  shown(path: string): string {
+    return posix.join(this.index.root, path);
+  }
+
+  locate(path: string, { line, column }: Position = { line: 1, column: 1 }): Location {
+    return { file: this.shown(path), line, column };
+  }
+
+  /** Where the element is declared; the top of its file if it is no symbol. */
+  locateDeclaration(element: FileElement): Location {
+    const [declaration] = this.declarationsOf(element);
+    const member = declaration?.symbol.members.find(({ name }) => name === element.member);
+    return this.locate(element.path, member ?? declaration?.symbol);
+  }
+
+  declarationsIn(file: SourceFile): Declaration[] {
+    return this.index.symbolsIn(file).map((symbol) => ({
+      element: { kind: "file", path: file.path, innerModule: symbol.innerModule, symbol: symbol.name },
+      symbol,
+    }));
+  }
+
+  /** Several where a language merges declarations. */
+  declarationsOf(sought: FileElement): readonly Declaration[] {
+    const { path, symbol } = sought;
+    const file = this.fileAt(path);
+    if (!file || symbol === undefined) return [];
+    const named = this.symbolsOf(file).get(composed(symbol)) ?? [];
+    return named.filter(({ element }) => sameInnerModule(element, sought));
+  }
+
+  /** The declarations by name, in the given files or, parsing them all, in the whole codebase. */
+  symbols(among?: readonly SourceFile[]): ReadonlyMap<string, readonly Declaration[]> {
+    if (among) return this.tableOf(among);
+    this.symbolTable ??= this.tableOf(this.index.files);
+    return this.symbolTable;
+  }
+
+  /** Every package, package symbol and global that the codebase uses. It parses every file. */
+  externals(): readonly External[] {
+    this.externalTable ??= findExternals(this);
+    return this.externalTable;
+  }
+
+  private symbolsOf(file: SourceFile): ReadonlyMap<string, readonly Declaration[]> {
+    const table = this.fileTables.get(file) ?? this.tableOf([file]);
+    this.fileTables.set(file, table);
+    return table;
+  }
+
+  private tableOf(files: readonly SourceFile[]): Map<string, Declaration[]> {
+    const declarations = files.flatMap((file) => this.declarationsIn(file));
+    return groupBy(declarations, ({ symbol }) => composed(symbol.name));
+  }
+}
+
+function findExternals(lookup: CodeLookup): External[] {
+  const { index } = lookup;
+  const found = new Map<string, { element: External["element"]; uses: External["uses"][number][] }>();
+  for (const file of index.files) {
+    for (const use of index.usesIn(file)) {
+      const element = externalOf(lookup, use);
+      if (!element) continue;
+      const key = element.kind === "global" ? element.name : [element.name, element.symbol, element.member].join("\0");
+      const external = found.get(key) ?? { element, uses: [] };
+      found.set(key, external);
+      external.uses.push({ file, use });
+    }
+  }
+  return [...found.values()].map(({ element, uses }) => ({ element, uses: uniqueBy(uses, ({ file }) => file) }));
+}
+
+/** A workspace package is an external by its name, and so are its symbols unless its source is in the codebase. */
+function externalOf(lookup: CodeLookup, { target, importedAs: name }: Use): External["element"] | undefined {
+  if (target.kind !== "file") return target;
+  if (name === undefined) return undefined;
+  const { symbol, member } = target;
+  return lookup.fileAt(target.path) ? { kind: "package", name } : { kind: "package", name, symbol, member };
+}
+
+type Table = ReadonlyMap<string, readonly FileElement[]>;
+
+/** The modules by dotted name. Each top-level one is tabled when first asked for, since most rules name few. */
+export class Modules {
+  private readonly filesByTop: ReadonlyMap<string, readonly SourceFile[]>;
+  private readonly withInnerModules: readonly SourceFile[];
+  private readonly tables = new Map<string, Table>();
+
+  constructor(private readonly files: readonly SourceFile[]) {
+    this.filesByTop = groupBy(files, ({ module }) => topOf(module[0] ?? ""));
+    this.withInnerModules = files.filter(({ innerModules }) => innerModules?.length);
+  }
+
+  /** The module's files, or the part of a file that it is. */
+  get(name: string): readonly FileElement[] | undefined {
+    const top = topOf(name);
+    const table = this.tables.get(top) ?? this.tableFor(top);
+    this.tables.set(top, table);
+    return table.get(name);
+  }
+
+  keys(): string[] {
+    return [...tableOf(this.files).keys()];
+  }
+
+  private tableFor(top: string): Table {
+    const holdsIt = ({ innerModules }: SourceFile): boolean =>
+      innerModules?.some((module) => topOf(module[0] ?? "") === top) ?? false;
+    return tableOf([...new Set([...(this.filesByTop.get(top) ?? []), ...this.withInnerModules.filter(holdsIt)])]);
+  }
+}
+
+/** A file's name may have dots of its own: `app.config.ts` is found as `app.config`. */
+function topOf(name: string): string {
+  return composed(name.split(".", 1).join());
+}
+
+function tableOf(files: readonly SourceFile[]): Table {
+  const table = new Map<string, FileElement[]>();
+  for (const file of files) {
+    const element = fileElement(file);
+    for (const name of enclosingModules(file.module)) appendTo(table, name, element);
+    for (const innerModule of file.innerModules ?? []) {
+      appendTo(table, composed(innerModule.join(".")), { ...element, innerModule });
+    }
+  }
+  return table;
+}
+
+/** `a`, `a.b` and `a.b.c` for the module `a.b.c`. */
+export function enclosingModules(module: readonly string[]): string[] {
+  const names: string[] = [];
+  for (const part of module) names.push(names.length === 0 ? composed(part) : `${names.at(-1)}.${composed(part)}`);
+  return names;
+}

@@ -1,0 +1,39 @@
+import { dirname } from "node:path";
+import { FolderWatch } from "../host/watch.js";
+import type { IntentReport } from "../model/architecture.js";
+import { InputError } from "../model/diagnostic.js";
+import { openProject } from "../project/project.js";
+import { baselinePath } from "./baseline.js";
+import { type CheckIntentOptions, checkIntent } from "./check.js";
+
+/** The files that can change an answer. Output that is redirected into the project must not start another run. */
+const inputs =
+  /\.(?:[cm]?[jt]sx?|vue|svelte|rs|intent|tla)$|^(?:[jt]sconfig.*|package|verification\.config|intent-baseline)\.json$|^(?:Cargo\.toml|\.gitignore)$/;
+
+/** A report now, and another after each save, until the caller stops asking. Unusable input is a result, not the end. */
+export async function* watchIntent(options: CheckIntentOptions = {}): AsyncGenerator<IntentReport | InputError> {
+  const { files } = await openProject(options, options.path);
+  const watch = new FolderWatch(files, inputs);
+  try {
+    while (true) {
+      try {
+        // Watching starts before the check, so that a save during it is not lost.
+        const project = await openProject(options, options.path);
+        const trees = [project.intentPath(options.path), project.codebasePath(options.codebase)];
+        watch.cover(trees, [project.root, dirname(project.path(baselinePath)), ...trees.map((tree) => dirname(tree))]);
+        const report = await checkIntent(options);
+        watch.cover(
+          [],
+          report.obligations.map(({ refines }) => dirname(project.path(refines))),
+        );
+        yield report;
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        yield error;
+      }
+      await watch.nextChange();
+    }
+  } finally {
+    watch.close();
+  }
+}
