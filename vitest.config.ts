@@ -22,8 +22,6 @@ const project = (name: string, isolate: boolean): TestProjectInlineConfiguration
     restoreMocks: true,
     unstubEnvs: true,
     unstubGlobals: true,
-    // Parsing makes much short-lived garbage, which a larger young generation collects less often.
-    execArgv: ["--min-semi-space-size=64", "--max-semi-space-size=64", "--single-threaded-gc"],
     experimental: { fsModuleCache: true },
     // The bundle is tested as Node loads it.
     server: { deps: { external: [/\/dist\/[^/]+\.js$/] } },
