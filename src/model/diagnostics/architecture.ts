@@ -2,7 +2,7 @@ import { abridged, counted, didYouMean, listed, quoted } from "../wording.js";
 import { type DiagnosticDefinition, error, warning } from "./definition.js";
 
 /** `act` says what the code does ("Imports Pool from db.ts"), and `rule` is the rule in words. */
-interface UseFacts {
+export interface UseFacts {
   readonly act: string;
   readonly rule: string;
 }
