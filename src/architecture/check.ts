@@ -105,7 +105,7 @@ export async function checkRules(
   };
 }
 
-/** Adds each violation's line of source and, as the index knows only where elements start, the end of its word. */
+/** Adds each violation's line of source and, as the index knows only where a use starts, the end of its word. */
 function withSource(files: Files, violations: readonly Violation[]): Violation[] {
   const located = violations.map((violation) => ({ location: violation, sourceLine: violation.sourceLine }));
   return files.withSourceLines(located).map(({ location: violation, sourceLine = "" }) => {

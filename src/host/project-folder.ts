@@ -115,3 +115,13 @@ export function spelledOnDisk(project: ProjectFolder, pathFromRoot: string): str
   const spellings = new Set([pathFromRoot, pathFromRoot.normalize("NFC"), pathFromRoot.normalize("NFD")]);
   return [...spellings].find((spelling) => project.files.kind(project.path(spelling))) ?? pathFromRoot;
 }
+
+/**
+ * Turns a path as shown into one from the root of the git repository, which is where CI services look for it.
+ * Outside a repository it stays as it is.
+ */
+export function repositoryPaths(cwd: string): (shown: string) => string {
+  const files = new Files(cwd);
+  const root = foldersFrom(files.cwd).find((folder) => files.kind(join(folder, ".git"))) ?? files.cwd;
+  return (shown) => relativePath(root, files.absolute(shown));
+}

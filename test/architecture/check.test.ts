@@ -143,6 +143,47 @@ test("as evidence, a broken concern fails at its violation, and one without rule
   ]);
 });
 
+test("a concern is evidence only if the code could break it", async () => {
+  const apply = "apply Bulkhead(limit: 1) to Pool";
+  const rule = (text) => `constraint k { ${text} }`;
+  const idle = [
+    apply,
+    "scope s { [db] }",
+    "layer one { [db] }",
+    "layer one { [db] } layer two { optional gone }",
+    "scope s { only app accesses optional gone }",
+    rule("optional gone must_not depend_on db"),
+    rule("app must_not depend_on optional gone"),
+    rule('app must_not reference optional "gone/**"'),
+    rule("optional gone must_depend_on db"),
+    rule("optional *Gone occur_only_in db"),
+    rule("optional app must_implement Row"),
+    rule("[db, optional gone] must_be independent"),
+    rule("db must_be acyclic"),
+  ];
+  const real = [
+    `${apply} ${rule("app must_not depend_on db")}`,
+    "layer one { [app] } layer two { optional db }",
+    "layer one { [app, db] } layers exhaustive",
+    rule("optional app must_not depend_on [db, optional gone]"),
+    rule('app must_not depend_on package "pg"'),
+    rule('app must_not depend_on optional "../generated"'),
+    rule('global "fetch" occur_only_in db'),
+    rule("[app, db] must_be independent"),
+    rule('"**" must_be acyclic'),
+  ];
+  const all = [...idle, ...real];
+  const code = project("", { ...db, "app.ts": "export const x = 1;" }).write({
+    "intent/c.intent": all.map((items, n) => `concern C${n} { ${items} }`).join("\n"),
+  });
+  const names = all.map((_, n) => `C${n}`);
+  const { outcomes } = await concernOutcomes(await openProject({ cwd: code.root }), names);
+  expect(all.map((items, n) => [items, outcomes.get(`C${n}`)?.status])).toEqual([
+    ...idle.map((items) => [items, "missing"]),
+    ...real.map((items) => [items, "pass"]),
+  ]);
+});
+
 describe("unusable input", () => {
   test.each([
     [{ path: "nowhere" }, /^nowhere: Cannot read/],

@@ -1,6 +1,8 @@
 import { XMLParser } from "fast-xml-parser";
 import { expect, test } from "vitest";
 import { renderCheckJunit } from "../../src/architecture/output/ci.js";
+import { summaryTable } from "../../src/output/github.js";
+import { sandbox } from "../support/sandbox.js";
 import { check, db, project } from "./project.js";
 
 function printed(format) {
@@ -62,4 +64,61 @@ test.each([
 ])("JUnit has a failure when %s fails the gate", async (_, items) => {
   const report = await check(items, { ...db, "app.ts": 'import "./gone";' }, { failOnRevisit: true });
   expect(suiteOf(renderCheckJunit(report)).failures).toBe("1");
+});
+
+/** Twelve violations in a package of a repository. */
+function inPackage() {
+  const sources = Array.from({ length: 12 }, (_, n) => [`pkg/src/app/f${n}.ts`, 'import { a } from "../db/pool";']);
+  const repository = sandbox({
+    "pkg/package.json": {},
+    "pkg/intent/c.intent": "concern C { constraint k { app must_not depend_on db } }",
+    "pkg/model.ddd": 'requirement R { type: UserStory title: "T" }\ntestCase T verifies R { evidence { concern C } }',
+    "pkg/src/db/pool.ts": "export const a = 1;",
+    ...Object.fromEntries(sources),
+  });
+  repository.git("init", "-q");
+  return repository.in("pkg");
+}
+
+test("from a sub-folder, GitHub gets paths from the repository's root, and a summary with every place", () => {
+  const code = inPackage();
+  code.env.GITHUB_STEP_SUMMARY = code.path("summary.md");
+  code.intent("check");
+  expect(code.exists("summary.md")).toBe(false);
+  expect(code.intent("check", "--format", "github").stdout).toMatch(/^::error file=pkg\/src\/app\/f0\.ts,/);
+  expect(code.read("summary.md")).toContain("## Architecture failed");
+  expect(code.read("summary.md").match(/^\| error \| pkg\/src\/app\/f\d+\.ts:1:10 \| C\.k \|/gm)).toHaveLength(12);
+  expect(code.ddd("verify", "--format", "github").stdout).toMatch(/^::error file=pkg\//m);
+
+  const [{ tool, results }] = JSON.parse(code.intent("check", "--format", "sarif").stdout).runs;
+  const uris = JSON.stringify(results[0]).match(/(?<="uri":")[^"]+/g);
+  expect(new Set(uris)).toEqual(new Set(["pkg/src/app/f0.ts", "pkg/intent/c.intent", "pkg/src/db/pool.ts"]));
+  expect(tool.driver.rules).toMatchObject([
+    {
+      fullDescription: { text: expect.stringContaining("`must_not depend_on`") },
+      help: { text: expect.stringContaining("Remove the dependency") },
+    },
+  ]);
+});
+
+test("a job summary stays under GitHub's limit, and says what it left out", () => {
+  const lines = summaryTable(["A"], Array(2000).fill(["é".repeat(500)]), "elsewhere");
+  expect(Buffer.byteLength(lines.join("\n"))).toBeLessThan(2 ** 20);
+  expect(lines.at(-2)).toBe(`${2000 - lines.filter((line) => line.includes("é")).length} more are elsewhere.`);
+});
+
+test("GitLab's fingerprints are distinct, and outlast code that moves", () => {
+  const code = inPackage();
+  const entries = () => JSON.parse(code.intent("check", "--format", "gitlab").stdout);
+  const before = entries();
+  expect(new Set(before.map(({ fingerprint }) => fingerprint)).size).toBe(12);
+  expect(before[0]).toEqual({
+    description: expect.stringMatching(/^C\.k: This imports a from/),
+    check_name: "forbidden-dependency",
+    fingerprint: expect.any(String),
+    severity: "major",
+    location: { path: "pkg/src/app/f0.ts", lines: { begin: 1 } },
+  });
+  code.edit("src/app/f0.ts", "import", "\nimport");
+  expect(entries()[0]).toMatchObject({ fingerprint: before[0].fingerprint, location: { lines: { begin: 2 } } });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { sandbox } from "../support/sandbox.js";
-import { engines, referenceSpec, resultOf } from "./obligations.fixture.js";
+import { decideIn, engines, referenceSpec } from "./obligations.fixture.js";
 
 /** Each bug is the property that catches it, the text to replace, and what replaces it. */
 const library = {
@@ -85,26 +85,36 @@ const library = {
 
 describe.each(engines)("on the %s engine", (engine) => {
   describe.each(Object.entries(library))("%s", (pattern, { parameters, states, firstWitness, bugs }) => {
-    const file = `${pattern}.tla`;
-    const project = () =>
-      sandbox({
-        [file]: referenceSpec(pattern),
-        "intent/a.intent": `concern C { apply ${pattern}(${parameters}) to T { refines "${file}" } }`,
-      });
+    /** Decides all variants of the spec in one run, so that the patterns are read and the checker started once. */
+    async function decideVariants() {
+      const names = ["reference", "stuck", ...bugs.map(([property]) => property)];
+      const file = (name) => `${name}/${pattern}.tla`;
+      const applies = names.map((name) => `apply ${pattern}(${parameters}) to ${name} { refines "${file(name)}" }`);
+      const project = sandbox({
+        ...Object.fromEntries(names.map((name) => [file(name), referenceSpec(pattern)])),
+        "intent/a.intent": `concern C {\n${applies.join("\n")}\n}`,
+      })
+        .edit(file("stuck"), "Next == ", "Moves == ")
+        .edit(file("stuck"), "\n====", "\nNext == ~Init /\\ Moves\n====");
+      for (const [property, before, after] of bugs) project.edit(file(property), before, after);
+      return (await decideIn(project, { engine, cache: false })).obligations;
+    }
+    let decided = null;
+    async function resultOf(variant) {
+      decided ??= decideVariants();
+      return (await decided).find(({ target }) => target === variant);
+    }
 
     test("passes on its reference spec", async () => {
-      expect(await resultOf(project(), engine)).toMatchObject({ status: "pass", engine, states });
+      expect(await resultOf("reference")).toMatchObject({ status: "pass", engine, states });
     });
 
-    test.each(bugs)("fails on %s for a seeded bug", async (property, before, after) => {
-      expect(await resultOf(project().edit(file, before, after), engine)).toMatchObject({ status: "fail", property });
+    test.each(bugs)("fails on %s for a seeded bug", async (property) => {
+      expect(await resultOf(property)).toMatchObject({ status: "fail", property });
     });
 
     test("fails as vacuous on a spec that never leaves its first state", async () => {
-      const stuck = project()
-        .edit(file, "Next == ", "Moves == ")
-        .edit(file, "\n====", "\nNext == ~Init /\\ Moves\n====");
-      expect(await resultOf(stuck, engine)).toMatchObject({
+      expect(await resultOf("stuck")).toMatchObject({
         status: "fail",
         detail: `The obligation is vacuous: ${firstWitness} is never reached in the spec's 1 state.`,
       });

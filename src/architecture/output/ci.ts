@@ -1,30 +1,28 @@
+import { hashText } from "../../host/hashes.js";
 import { version } from "../../host/package.js";
 import type { IntentReport } from "../../model/architecture.js";
 import { groupBy } from "../../model/collections.js";
 import { catalogue } from "../../model/diagnostics/catalogue.js";
-import type { Severity } from "../../model/diagnostics/definition.js";
 import { formatPlace, type Location, type Place } from "../../model/location.js";
 import { counted } from "../../model/wording.js";
-import { annotation } from "../../output/github.js";
+import { type Annotation, annotation, type InRepository, summaryTable } from "../../output/github.js";
 import { type JunitCase, renderJunit } from "../../output/junit.js";
-import { json, linesOf } from "../../output/text.js";
+import { markdownText } from "../../output/markup.js";
+import { json, linesOf, type Paint } from "../../output/text.js";
 import { chainLines, summaryLines } from "./text.js";
 
 /** Anything in a report that a CI system should point at, told so that it can be read on its own. */
-export interface Problem {
-  readonly level: Severity;
+interface Problem extends Annotation {
   readonly code: string;
-  readonly title: string;
   /** What is wrong, and on further lines the next step and the concern's reasons. */
   readonly text: string;
-  readonly place?: Place;
   readonly chain?: readonly Location[];
   readonly rule?: Location;
   readonly concern?: string;
   readonly constraint?: string;
 }
 
-export function problemsOf(report: IntentReport): Problem[] {
+function problemsOf(report: IntentReport): Problem[] {
   const reasons = new Map(
     report.concerns.map(({ name, decidedBecause }) => [name, decidedBecause.map((it) => `Decided because: ${it}`)]),
   );
@@ -60,31 +58,91 @@ export function problemsOf(report: IntentReport): Problem[] {
   return [...violations, ...obligations, ...diagnostics];
 }
 
-export function renderAnnotations(report: IntentReport): string {
-  const annotations = problemsOf(report).map(({ level, title, text, place }) => annotation(level, title, text, place));
+export function renderAnnotations(report: IntentReport, _paint: Paint, inRepository: InRepository): string {
+  const annotations = problemsOf(report).map((problem) => annotation(problem, inRepository));
   return linesOf([...annotations, ...summaryLines(report)]);
 }
 
-const summaries: ReadonlyMap<string, string> = new Map(
-  Object.entries(catalogue).map(([code, { summary }]) => [code, summary]),
+/** GitHub shows only ten annotations of a level for each step, so the summary has every place. */
+export function renderJobSummary(report: IntentReport, inRepository: InRepository): string {
+  const rows = problemsOf(report).map(({ level, title, text, place }) =>
+    [level, place ? formatPlace({ ...place, file: inRepository(place.file) }) : "", title, firstLine(text)].map(
+      markdownText,
+    ),
+  );
+  const reasons = report.concerns
+    .filter(({ status, decidedBecause }) => status === "fail" && decidedBecause.length > 0)
+    .map(({ name, decidedBecause }) => `${name} was decided because: ${decidedBecause.join(" ")}`);
+  const sentences = [...summaryLines(report), ...report.gateFailures, ...report.optOuts, ...reasons];
+  return linesOf([
+    `## Architecture ${report.ok ? "passed" : "failed"}`,
+    "",
+    ...sentences.flatMap((sentence) => [markdownText(sentence), ""]),
+    ...summaryTable(["Level", "Place", "Rule", "Problem"], rows, "in the step's log"),
+  ]);
+}
+
+function firstLine(text: string): string {
+  return text.split("\n", 1).join();
+}
+
+/** GitLab's code-quality report. It shows one entry for each fingerprint, and compares branches by them. */
+export function renderCodeQuality(report: IntentReport, _paint: Paint, inRepository: InRepository): string {
+  const seen = new Map<string, number>();
+  return json(
+    problemsOf(report).map(({ level, code, title, text, place = report.concerns[0]?.location }) => {
+      const path = inRepository(place?.file ?? ".");
+      // It holds no line, so that code which only moves is not reported as new.
+      const identity = [code, title, path, firstLine(text)].join("\0");
+      seen.set(identity, (seen.get(identity) ?? 0) + 1);
+      return {
+        description: title === code ? text : `${title}: ${text}`,
+        check_name: code,
+        fingerprint: hashText(`${identity}\0${seen.get(identity)}`),
+        severity: level === "error" ? "major" : "minor",
+        location: { path, lines: { begin: place?.line ?? 1 } },
+      };
+    }),
+  );
+}
+
+const explanations: ReadonlyMap<string, { readonly summary: string; readonly nextStep?: string }> = new Map(
+  Object.entries(catalogue),
 );
 
+const unproved = {
+  summary: "The obligation of an `apply … refines` was not proved.",
+  nextStep: "Correct the spec or the parameters of the apply, or use another --engine.",
+};
+
+/** Code scanning requires all three texts. */
+function sarifRule(id: string): object {
+  const { summary, nextStep = "Each result's message gives its cause." } = explanations.get(id) ?? unproved;
+  return {
+    id,
+    shortDescription: sarifText(summary),
+    fullDescription: sarifText(`${summary} ${nextStep}`),
+    help: sarifText(nextStep),
+  };
+}
+
+/** A single brace would start a placeholder. */
+function sarifText(text: string): { text: string } {
+  return { text: text.replace(/[{}]/g, "$&$&") };
+}
+
 /** SARIF 2.1.0, which code-scanning services and editors read. */
-export function renderSarif(report: IntentReport): string {
+export function renderSarif(report: IntentReport, _paint: Paint, inRepository: InRepository): string {
   const problems = problemsOf(report);
   const codes = [...new Set(problems.map(({ code }) => code))].sort();
-  const rules = codes.map((id) => ({
-    id,
-    shortDescription: { text: summaries.get(id) ?? "The obligation of an `apply … refines` was not proved." },
-  }));
   return json({
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
     runs: [
       {
-        tool: { driver: { name: "Throughline", semanticVersion: version, rules } },
+        tool: { driver: { name: "Throughline", semanticVersion: version, rules: codes.map(sarifRule) } },
         columnKind: "utf16CodeUnits",
-        results: problems.map((problem) => resultOf(problem, codes.indexOf(problem.code))),
+        results: problems.map((problem) => resultOf(problem, codes.indexOf(problem.code), inRepository)),
       },
     ],
   });
@@ -93,17 +151,17 @@ export function renderSarif(report: IntentReport): string {
 function resultOf(
   { code, level, text, place, chain = [], rule, concern, constraint }: Problem,
   ruleIndex: number,
+  inRepository: InRepository,
 ): object {
-  const steps =
-    place && chain.length > 0 ? [place, ...chain].map((step) => ({ location: locationOf(step) })) : undefined;
+  const at = (place: Place): object => locationOf({ ...place, file: inRepository(place.file) });
+  const steps = place && chain.length > 0 ? [place, ...chain].map((step) => ({ location: at(step) })) : undefined;
   return {
     ruleId: code,
     ruleIndex,
     level,
-    // A single brace would start a placeholder.
-    message: { text: text.replace(/[{}]/g, "$&$&") },
-    locations: place && [locationOf(place)],
-    relatedLocations: rule && [{ id: 1, ...locationOf(rule), message: { text: "The rule" } }],
+    message: sarifText(text),
+    locations: place && [at(place)],
+    relatedLocations: rule && [{ id: 1, ...at(rule), message: { text: "The rule" } }],
     codeFlows: steps && [{ threadFlows: [{ locations: steps }] }],
     properties: concern && { concern, constraint },
   };

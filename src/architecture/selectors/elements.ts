@@ -1,7 +1,10 @@
 import type { SourceFile, Target, Use } from "../../model/code-index.js";
 import { quoted } from "../../model/wording.js";
 
-/** Rules ask one question of both ends of a use, "is this selected?", so both ends have the shape of a target. */
+/**
+ * A file, symbol, member, package or global.
+ * Rules ask one question of both ends of a use, "is this selected?", so both ends have the shape of a target.
+ */
 export type CodeElement = FileElement | Exclude<Target, { kind: "file" }>;
 export type FileElement = Extract<Target, { kind: "file" }> & Pick<Use, "importedAs">;
 

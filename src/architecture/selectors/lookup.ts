@@ -15,7 +15,7 @@ export interface External {
   readonly uses: readonly { readonly file: SourceFile; readonly use: Use }[];
 }
 
-/** The index, with the tables that rules look elements up in. Those that take parsing are built on first use. */
+/** The index, with the tables that rules consult. Those that take parsing are built on first use. */
 export class CodeLookup {
   readonly modules: Modules;
   private readonly byPath: ReadonlyMap<string, SourceFile>;

@@ -3,6 +3,7 @@ import type { CheckIntentOptions } from "../../architecture/check.js";
 import type { IntentOptions } from "../../architecture/concerns.js";
 import type { IntentReport } from "../../model/architecture.js";
 import { InputError } from "../../model/diagnostic.js";
+import type { InRepository } from "../../output/github.js";
 import { json, type Paint } from "../../output/text.js";
 import {
   addFormatOptions,
@@ -76,8 +77,13 @@ async function check(flags: CheckFlags): Promise<void> {
   const format: CheckFormat = checkFormats[flags.format];
   const options = { ...optionsOf(flags.path, flags, terminal), graph: format.needsGraph };
   const render = await format.load();
-  const show = (report: IntentReport): void =>
-    terminal.gate("Intent", report, () => terminal.answer(render(report, terminal.paint)));
+  const { repositoryPaths } = await import("../../host/project-folder.js");
+  const inRepository = repositoryPaths(process.cwd());
+  const show = async (report: IntentReport): Promise<void> => {
+    terminal.gate("Intent", report, () => terminal.answer(render(report, terminal.paint, inRepository)));
+    const summary = flags.format === "github" && process.env.GITHUB_STEP_SUMMARY;
+    if (summary) await addJobSummary(summary, report, inRepository);
+  };
   if (!flags.watch) {
     const { checkIntent } = await import("../../architecture/check.js");
     return show(await checkIntent(options));
@@ -86,9 +92,15 @@ async function check(flags: CheckFlags): Promise<void> {
   for await (const result of watchIntent(options)) {
     if (process.stdout.isTTY) console.clear();
     if (result instanceof InputError) terminal.diagnostics(result.diagnostics);
-    else show(result);
+    else await show(result);
     terminal.aside(terminal.paintAside("dim", "Watching for changes. Ctrl-C stops.\n"));
   }
+}
+
+async function addJobSummary(path: string, report: IntentReport, inRepository: InRepository): Promise<void> {
+  const { Files } = await import("../../host/files.js");
+  const { appendLine } = await import("../../host/shared-files.js");
+  appendLine(new Files(process.cwd()), path, (await ci()).renderJobSummary(report, inRepository));
 }
 
 function rationaleCommand(): Command {
@@ -148,18 +160,21 @@ function initCommand(): Command {
 }
 
 interface CheckFormat {
-  readonly load: () => Promise<(report: IntentReport, paint: Paint) => string>;
+  readonly load: () => Promise<(report: IntentReport, paint: Paint, inRepository: InRepository) => string>;
   /** Whether it draws the module graph, which takes reading every file. */
   readonly needsGraph?: boolean;
 }
+
+const ci = (): Promise<typeof import("../../architecture/output/ci.js")> => import("../../architecture/output/ci.js");
 
 /** Every `--format` of `intent check`. The first is the default, and each is loaded only when chosen. */
 const checkFormats = {
   text: { load: async () => (await import("../../architecture/output/text.js")).renderCheck },
   json: { load: async () => json },
-  sarif: { load: async () => (await import("../../architecture/output/ci.js")).renderSarif },
-  github: { load: async () => (await import("../../architecture/output/ci.js")).renderAnnotations },
-  junit: { load: async () => (await import("../../architecture/output/ci.js")).renderCheckJunit },
+  sarif: { load: async () => (await ci()).renderSarif },
+  github: { load: async () => (await ci()).renderAnnotations },
+  gitlab: { load: async () => (await ci()).renderCodeQuality },
+  junit: { load: async () => (await ci()).renderCheckJunit },
   html: {
     load: async () => (await import("../../report/document.js")).renderArchitectureReport,
     needsGraph: true,

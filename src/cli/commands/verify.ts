@@ -33,6 +33,7 @@ function verifyCommand(): Command {
   return command.action(async (model: string | undefined, flags: VerifyFlags) => {
     const terminal = terminalFor(flags);
     const { verifyRequirements } = await import("../../verify/verify.js");
+    const { repositoryPaths } = await import("../../host/project-folder.js");
     const { verificationOutput } = await import("../../verify/output/formats.js");
     const report = await verifyRequirements({
       ...flags,
@@ -42,7 +43,7 @@ function verifyCommand(): Command {
       jobSummary: flags.format === "github" ? process.env.GITHUB_STEP_SUMMARY : undefined,
       onProgress: terminal.onProgress,
     });
-    const { answer, aside } = verificationOutput(report, flags.format, terminal.paint);
+    const { answer, aside } = verificationOutput(report, flags.format, terminal.paint, repositoryPaths(process.cwd()));
     terminal.gate("Verification", report, () => {
       terminal.answer(answer);
       terminal.aside(aside);

@@ -1,8 +1,8 @@
 import { formatPlace } from "../../model/location.js";
 import type { VerificationOutcome } from "../../model/verification.js";
-import { annotation } from "../../output/github.js";
+import { annotation, type InRepository, summaryTable } from "../../output/github.js";
 import { type JunitCase, renderJunit } from "../../output/junit.js";
-import { markdownTable, markdownText } from "../../output/markup.js";
+import { markdownText } from "../../output/markup.js";
 import { json, linesOf, type Paint } from "../../output/text.js";
 import { verdictIcons } from "../../output/verdicts.js";
 import { headline } from "./markdown.js";
@@ -14,13 +14,14 @@ export function verificationOutput(
   outcome: VerificationOutcome,
   format: "text" | "json" | "github" | "junit",
   paint: Paint,
+  inRepository: InRepository,
 ): { answer: string; aside: string } {
   const summary = `${summaryLine(outcome)}\n`;
   switch (format) {
     case "text":
       return { answer: renderVerification(outcome, paint), aside: "" };
     case "github":
-      return { answer: verificationAnnotations(outcome), aside: "" };
+      return { answer: verificationAnnotations(outcome, inRepository), aside: "" };
     case "json":
       return { answer: json({ ...outcome.verification, comparison: outcome.comparison }), aside: summary };
     case "junit":
@@ -41,38 +42,34 @@ function troubled({ verification, root }: VerificationOutcome): ExplainedRequire
   );
 }
 
-export function verificationAnnotations(outcome: VerificationOutcome): string {
+export function verificationAnnotations(outcome: VerificationOutcome, inRepository: InRepository): string {
   return linesOf([
     summaryLine(outcome),
     ...troubled(outcome).map((explained) => {
       const { id, verdict, title } = explained.requirement;
-      const message = [title, ...reasons(explained)].join("\n");
-      return annotation(verdict === "FAILING" ? "error" : "warning", `${id} is ${verdict}`, message, explained.place);
+      const text = [title, ...reasons(explained)].join("\n");
+      const level = verdict === "FAILING" ? "error" : "warning";
+      return annotation({ level, title: `${id} is ${verdict}`, text, place: explained.place }, inRepository);
     }),
-    ...outcome.gateFailures.map((reason) => annotation("error", "Verification gate failed", reason)),
+    ...outcome.gateFailures.map((text) =>
+      annotation({ level: "error", title: "Verification gate failed", text }, inRepository),
+    ),
   ]);
 }
 
-/** GitHub drops a summary over 1 MiB. */
-const mostSummaryRows = 200;
-
 export function jobSummary(outcome: VerificationOutcome): string {
-  const all = troubled(outcome);
-  const rows = all
-    .slice(0, mostSummaryRows)
-    .map(({ requirement: { id, verdict, title }, shortfalls, through }) => [
-      `**${markdownText(id)}** ${markdownText(title)}`,
-      `${verdictIcons[verdict]} ${verdict}`,
-      markdownText([...shortfalls.slice(0, 5).map(({ what }) => what), through].filter(Boolean).join("; ")),
-    ]);
+  const rows = troubled(outcome).map(({ requirement: { id, verdict, title }, shortfalls, through }) => [
+    `**${markdownText(id)}** ${markdownText(title)}`,
+    `${verdictIcons[verdict]} ${verdict}`,
+    markdownText([...shortfalls.slice(0, 5).map(({ what }) => what), through].filter(Boolean).join("; ")),
+  ]);
   return linesOf([
     `## Verification ${outcome.ok ? "passed" : "failed"}`,
     "",
     headline(outcome.verification),
     "",
     ...[...outcome.gateFailures, ...outcome.optOuts].flatMap((sentence) => [markdownText(sentence), ""]),
-    ...(rows.length > 0 ? [...markdownTable(["Requirement", "Verdict", "Why"], rows), ""] : []),
-    ...(all.length > rows.length ? [`${all.length - rows.length} more are in verification.html.`, ""] : []),
+    ...summaryTable(["Requirement", "Verdict", "Why"], rows, "in verification.html"),
   ]);
 }
 
