@@ -42,12 +42,20 @@ export async function checkAgainstBaseline(
 
   const checked = new Set(concerns.map(({ name }) => name));
   const wasRead = readTest(project, index, concerns);
-  const { fixed, next } = changesTo(recorded, result.occurrences.map(stored), ({ concern, constraint, file }) =>
-    checked.has(concern) ? !result.unsure.has(`${concern}.${constraint}`) && wasRead(file) : Boolean(everyConcern),
-  );
+  // An entry that this run did not look for, such as one of another concern, is neither fixed nor dropped.
+  const wasLookedFor = ({ concern, constraint, file }: BaselineEntry): boolean =>
+    checked.has(concern) ? !result.unsure.has(`${concern}.${constraint}`) && wasRead(file) : Boolean(everyConcern);
+  const found = result.occurrences.map(stored);
+  const foundKeys = new Set(found.map(entryKey));
+  const gone = recorded.filter((entry) => !foundKeys.has(entryKey(entry)));
+  const fixed = gone.filter(wasLookedFor);
   const excused = result.concerns.reduce((sum, concern) => sum + concern.excused, 0);
   const baseline = { file: files.shown(path), excused, fixed };
   if (!updateBaseline) return { result, baseline };
+  const next = uniqueBy([...found, ...gone.filter((entry) => !wasLookedFor(entry))], entryKey)
+    .map((entry) => ({ entry, key: entryKey(entry) }))
+    .sort((a, b) => compareText(a.key, b.key))
+    .map(({ entry }) => entry);
   writeEntries(files, path, next);
   const added = next.filter((entry) => !known.has(entryKey(entry))).length;
   return { result, baseline: { ...baseline, updated: { entries: next.length, added, removed: fixed.length } } };
@@ -65,25 +73,4 @@ function readTest(project: Project, index: CodeIndex, concerns: readonly Concern
 
 function entryKey({ concern, constraint, code, file, target = "", name = "" }: BaselineEntry): string {
   return composed([concern, constraint, file, code, target, name].join("\0"));
-}
-
-interface BaselineChanges {
-  /** Recorded, and no longer in the code. */
-  readonly fixed: readonly BaselineEntry[];
-  /** What an update would record, sorted. */
-  readonly next: readonly BaselineEntry[];
-}
-
-/** An entry that this run did not look for, such as one of another concern, is neither fixed nor dropped. */
-function changesTo(
-  recorded: readonly BaselineEntry[],
-  found: readonly BaselineEntry[],
-  wasLookedFor: (entry: BaselineEntry) => boolean,
-): BaselineChanges {
-  const foundKeys = new Set(found.map(entryKey));
-  const gone = recorded.filter((entry) => !foundKeys.has(entryKey(entry)));
-  const next = uniqueBy([...found, ...gone.filter((entry) => !wasLookedFor(entry))], entryKey)
-    .map((entry) => ({ entry, key: entryKey(entry) }))
-    .sort((a, b) => compareText(a.key, b.key));
-  return { fixed: gone.filter(wasLookedFor), next: next.map(({ entry }) => entry) };
 }

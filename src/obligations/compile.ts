@@ -59,16 +59,16 @@ function compile(
   return { spec: new Spec(parseModule(text, `${name}.tla`), spec.modules.values()), plan };
 }
 
-interface EmittedModule {
-  readonly text: string;
-  readonly plan: CheckPlan;
-}
-
 /** Apalache's own default, and the room left for the steps that no parameter counts. */
 const spareSteps = 10;
 
 /** The module that extends `spec` and claims the pattern's properties of it. Throws a `SpecProblem` if they do not fit. */
-function emitObligation(name: string, concern: string, application: PatternApplication, spec: Spec): EmittedModule {
+function emitObligation(
+  name: string,
+  concern: string,
+  application: PatternApplication,
+  spec: Spec,
+): { text: string; plan: CheckPlan } {
   const { pattern, target, location } = application;
   const writer = new ModuleWriter(spec, application);
   const constants = setConstants(writer, application);

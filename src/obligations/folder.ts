@@ -65,10 +65,9 @@ const schema = z.object({
   obligations: z.array(entry),
 });
 
-type Manifest = z.output<typeof schema>;
 type ManifestEntry = z.output<typeof entry>;
 
-const manifestFormat: RecordFormat<Manifest> = { what: "list of obligations", version: 1, schema };
+const manifestFormat: RecordFormat<z.output<typeof schema>> = { what: "list of obligations", version: 1, schema };
 
 export interface CompileObligationsOptions extends ProjectOptions {
   /** A folder of `.intent` files, or one file. Default: the configured one, else `intent`. */

@@ -148,14 +148,8 @@ class Evaluator {
     if (this.told.has(finding)) return true;
     this.told.add(finding);
     const { code } = finding;
-    const entryOf = ({ file, target, name }: Occurrence): BaselineEntry => ({
-      concern,
-      constraint,
-      code,
-      file,
-      target,
-      name,
-    });
+    const rule = { concern, constraint, code };
+    const entryOf = ({ file, target, name }: Occurrence): BaselineEntry => ({ ...rule, file, target, name });
     for (const occurrence of finding.occurrences) this.occurrences.push(entryOf(occurrence));
     const description = finding.describe((occurrence) => !this.options.isExcused?.(entryOf(occurrence)));
     if (!description) {
@@ -164,7 +158,7 @@ class Evaluator {
     }
     const { location, message, target, chain = [] } = description;
     const { nextStep } = wording[code];
-    this.violations.push({ concern, constraint, code, ...location, message, target, chain, nextStep, rule: summary });
+    this.violations.push({ ...rule, ...location, message, target, chain, nextStep, rule: summary });
     return true;
   }
 }

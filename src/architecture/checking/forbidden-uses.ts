@@ -16,7 +16,7 @@ import type { CodeLookup } from "../selectors/lookup.js";
 import type { Code, RuleContext, Site } from "./rule.js";
 import { type Finding, finding, type Occurrence } from "./rule.js";
 
-/** What the rules that forbid a use have in common: finding such uses, and telling each occurrence once. */
+/** What the rules that forbid a use have in common. */
 
 type ForbiddenUseCode =
   | "forbidden-dependency"
@@ -27,7 +27,7 @@ type ForbiddenUseCode =
   | "layer-violation"
   | "not-independent";
 
-export interface ForbiddenUse extends Site {
+interface ForbiddenUse extends Site {
   /** The use's target, or a barrel on the way to it. */
   readonly forbidden: CodeElement;
   /** The symbol at fault, when the rule is not about its whole file. */
@@ -45,7 +45,17 @@ export interface Prohibition {
   readonly rule: (forbidden: CodeElement, user: CodeElement) => string;
 }
 
-export function findForbiddenUses(context: RuleContext, prohibition: Prohibition): ForbiddenUse[] {
+/** Finds what the prohibitions forbid, and tells each occurrence once. */
+export function forbid(
+  context: RuleContext,
+  code: ForbiddenUseCode,
+  prohibitions: Prohibition | Prohibition[],
+): Finding[] {
+  const uses = [prohibitions].flat().flatMap((prohibition) => findForbiddenUses(context, prohibition));
+  return groupIntoFindings(context.lookup, code, uses);
+}
+
+function findForbiddenUses(context: RuleContext, prohibition: Prohibition): ForbiddenUse[] {
   const { code, files, rule } = prohibition;
   const forbiddenUses: ForbiddenUse[] = [];
   for (const file of context.candidates(code, files, prohibition.forbidden)) {
@@ -79,7 +89,7 @@ export function forbiddenIn(
  * One finding for all that a file takes from one forbidden file, package or global, at the first place it does.
  * Those that would fall on one place, as when `export *` reaches into many files, are one finding too.
  */
-export function groupIntoFindings(
+function groupIntoFindings(
   lookup: CodeLookup,
   code: ForbiddenUseCode,
   forbiddenUses: readonly ForbiddenUse[],

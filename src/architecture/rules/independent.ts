@@ -3,7 +3,7 @@ import { diagnostic } from "../../model/diagnostic.js";
 import { globAmong } from "../../model/glob.js";
 import type { RuleOf, Selector } from "../../model/intent.js";
 import { isOptional } from "../checking/empty-selectors.js";
-import { findForbiddenUses, groupIntoFindings } from "../checking/forbidden-uses.js";
+import { forbid, type Prohibition } from "../checking/forbidden-uses.js";
 import type { RuleContext } from "../checking/rule.js";
 import { faultInConcern, type RuleCheck, spoken } from "../checking/rule.js";
 import { type CodeElement, composed } from "../selectors/elements.js";
@@ -25,8 +25,8 @@ export function independent({ subject }: RuleOf<"independent">): RuleCheck {
         return [faultInConcern(subject.location, diagnostic("too-few-members", facts))];
       }
       const membersHolding = partsHolding(members);
-      const forbiddenUses = members.flatMap(({ name, elements, has }) =>
-        findForbiddenUses(context, {
+      const prohibitions = members.map(
+        ({ name, elements, has }): Prohibition => ({
           code: { has, namesSymbols },
           files: lookup.filesOf(elements),
           forbidden: {
@@ -36,7 +36,7 @@ export function independent({ subject }: RuleOf<"independent">): RuleCheck {
           rule: (element) => `${name} must be independent of ${membersHolding(element)[0]?.name}`,
         }),
       );
-      return groupIntoFindings(lookup, "not-independent", forbiddenUses);
+      return forbid(context, "not-independent", prohibitions);
     },
   };
 }

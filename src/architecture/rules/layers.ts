@@ -1,7 +1,7 @@
 import { groupBy } from "../../model/collections.js";
 import { diagnostic } from "../../model/diagnostic.js";
 import type { Scope } from "../../model/intent.js";
-import { findForbiddenUses, groupIntoFindings } from "../checking/forbidden-uses.js";
+import { forbid, type Prohibition } from "../checking/forbidden-uses.js";
 import { type Finding, faultInConcern, findingAt, type RuleCheck } from "../checking/rule.js";
 import type { CodeElement, FileElement } from "../selectors/elements.js";
 import type { CodeLookup } from "../selectors/lookup.js";
@@ -33,18 +33,15 @@ export function layerOrder(scopes: readonly Scope[]): RuleCheck {
       // Code that two layers select is reported as that, and meanwhile counts for the upper one.
       const layerOf = (element: CodeElement): Layer | undefined => layersHolding(element)[0];
       const namesSymbols = layers.some((layer) => layer.namesSymbols);
-      const forbiddenUses = layers.slice(1).flatMap((layer) =>
-        findForbiddenUses(context, {
+      const prohibitions = layers.slice(1).map(
+        (layer): Prohibition => ({
           code: { has: (element) => layerOf(element) === layer, namesSymbols },
           files: lookup.filesOf(layer.elements),
           forbidden: { has: (element) => (layerOf(element)?.depth ?? Infinity) < layer.depth, namesSymbols },
           rule: (element) => `the layer ${layer.name} must not depend on ${layerOf(element)?.name}, which is above it`,
         }),
       );
-      return [
-        ...overlaps(lookup, layers, layersHolding),
-        ...groupIntoFindings(lookup, "layer-violation", forbiddenUses),
-      ];
+      return [...overlaps(lookup, layers, layersHolding), ...forbid(context, "layer-violation", prohibitions)];
     },
   };
 }

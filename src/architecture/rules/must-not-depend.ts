@@ -5,9 +5,8 @@ import type { RuleOf } from "../../model/intent.js";
 import type { Location } from "../../model/location.js";
 import {
   barrelsOf,
-  findForbiddenUses,
+  forbid,
   forbiddenIn,
-  groupIntoFindings,
   type Prohibition,
   routeOf,
   shownContainer,
@@ -47,8 +46,7 @@ export function mustNotDepend({ subject, target, transitively }: RuleOf<"must-no
       const forbidden = context.select(target);
       const rule: Prohibition["rule"] = (used, user) =>
         wording(context.itemFor(subject, user), context.itemFor(target, used));
-      const forbiddenUses = findForbiddenUses(context, { code, files, forbidden, rule });
-      const direct = groupIntoFindings(lookup, "forbidden-dependency", forbiddenUses);
+      const direct = forbid(context, "forbidden-dependency", { code, files, forbidden, rule });
       if (!transitively) return direct;
 
       const starts = files.flatMap((file) => context.usesBy(code, file).map((use) => ({ file, use })));

@@ -1,5 +1,5 @@
 import type { RuleOf } from "../../model/intent.js";
-import { findForbiddenUses, groupIntoFindings } from "../checking/forbidden-uses.js";
+import { forbid } from "../checking/forbidden-uses.js";
 import { type RuleCheck, spoken } from "../checking/rule.js";
 
 export function mustNotReference({ subject, target }: RuleOf<"must-not-reference">): RuleCheck {
@@ -9,14 +9,13 @@ export function mustNotReference({ subject, target }: RuleOf<"must-not-reference
     examines: subject,
     guards: target,
     check(context) {
-      const forbiddenUses = findForbiddenUses(context, {
+      return forbid(context, "forbidden-reference", {
         code: context.select(subject),
         files: context.files(subject),
         forbidden: context.select(target),
         referencesOnly: true,
         rule: (used, user) => wording(context.itemFor(subject, user), context.itemFor(target, used)),
       });
-      return groupIntoFindings(context.lookup, "forbidden-reference", forbiddenUses);
     },
   };
 }

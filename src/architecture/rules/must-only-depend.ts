@@ -1,5 +1,5 @@
 import type { RuleOf } from "../../model/intent.js";
-import { findForbiddenUses, groupIntoFindings } from "../checking/forbidden-uses.js";
+import { forbid } from "../checking/forbidden-uses.js";
 import { type RuleCheck, spoken } from "../checking/rule.js";
 import { union } from "../selectors/selection.js";
 
@@ -12,14 +12,13 @@ export function mustOnlyDepend({ subject, target }: RuleOf<"must-only-depend">):
     check(context) {
       const code = context.select(subject);
       const allowed = union([code, context.select(target)]);
-      const forbiddenUses = findForbiddenUses(context, {
+      return forbid(context, "unlisted-dependency", {
         code,
         files: context.files(subject),
         // Nobody means to list `Promise` and `Math`. A global is forbidden by naming it in a `must_not`.
         forbidden: { ...allowed, has: (element) => element.kind !== "global" && !allowed.has(element) },
         rule: () => rule,
       });
-      return groupIntoFindings(context.lookup, "unlisted-dependency", forbiddenUses);
     },
   };
 }

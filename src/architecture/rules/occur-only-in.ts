@@ -1,6 +1,6 @@
 import { diagnostic } from "../../model/diagnostic.js";
 import type { RuleOf } from "../../model/intent.js";
-import { findForbiddenUses, groupIntoFindings } from "../checking/forbidden-uses.js";
+import { forbid } from "../checking/forbidden-uses.js";
 import { findingAt, outside, type RuleCheck, spoken } from "../checking/rule.js";
 import type { CodeElement } from "../selectors/elements.js";
 import { elementsOf } from "../selectors/selection.js";
@@ -27,13 +27,13 @@ export function occurOnlyIn({ subject, target }: RuleOf<"occur-only-in">): RuleC
             element.symbol,
           );
         });
-      const uses = findForbiddenUses(context, {
+      const uses = forbid(context, "misplaced-code", {
         code: elsewhere,
         files: lookup.index.files,
         forbidden: confined,
         rule,
       });
-      return [...declarations, ...groupIntoFindings(lookup, "misplaced-code", uses)];
+      return [...declarations, ...uses];
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { Selector } from "../../model/intent.js";
-import { findForbiddenUses, groupIntoFindings } from "../checking/forbidden-uses.js";
+import { forbid } from "../checking/forbidden-uses.js";
 import { type Code, outside, type RuleCheck, spoken } from "../checking/rule.js";
 import { selectsAnyOf } from "../selectors/select.js";
 
@@ -19,16 +19,14 @@ export function onlyAccesses({ subject, target, within }: Access): RuleCheck {
     permits: [subject],
     governs: (lookup, file) => !within || [within, subject, target].some((side) => selectsAnyOf(lookup, side, file)),
     check(context) {
-      const { lookup } = context;
       const guarded = context.select(target);
       const beyond: Code[] = within ? [outside(context.select(within))] : [];
-      const forbiddenUses = findForbiddenUses(context, {
+      return forbid(context, "forbidden-access", {
         code: outside(context.select(subject), guarded, ...beyond),
-        files: within ? context.files(within) : lookup.index.files,
+        files: within ? context.files(within) : context.lookup.index.files,
         forbidden: guarded,
         rule: (used) => wording(context.itemFor(target, used)),
       });
-      return groupIntoFindings(lookup, "forbidden-access", forbiddenUses);
     },
   };
 }
