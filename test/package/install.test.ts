@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { repository, sandbox } from "../support/sandbox.js";
@@ -6,7 +6,9 @@ import { copyOfCheckout, expectBothJobsToRun, shopWith, succeed } from "./instal
 
 test("installed from npm pack, it runs, holds only what it needs, and has working types", () => {
   const checkout = copyOfCheckout();
-  symlinkSync(join(repository, "node_modules"), checkout.path("node_modules"));
+  // This packs what `npm test` has just built. That the package builds itself is tested in `from-git`.
+  cpSync(join(repository, "dist"), checkout.path("dist"), { recursive: true });
+  checkout.write({ "package.json": { ...checkout.readJson("package.json"), scripts: {} } });
   const packed = sandbox();
   succeed(checkout, "npm", "pack", "--silent", "--pack-destination", packed.root);
   const shop = shopWith(packed.path(readdirSync(packed.root)[0]));

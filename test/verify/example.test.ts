@@ -72,6 +72,8 @@ describe("breaking one kind of evidence turns exactly its requirement and their 
   ])("%s", (kind, edit, red, explanation) => {
     const unseenByTests = ["an architecture rule", "an obligation", "a command"].includes(kind);
     const shop = (unseenByTests ? shopWithRecordedTests() : testedShop()).edit(...edit);
+    // `--run` runs the document itself, so only one case has Vitest run it as well.
+    if (kind !== "a document") shop.remove("tests/docs.test.ts");
     const { status, stdout } = shop.ddd("verify", "release.ddd", "--run");
     expect(notVerified(shop)).toEqual(failing(...red));
     expect(stdout).toContain(explanation);
