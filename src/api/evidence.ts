@@ -1,12 +1,24 @@
 import type { CriteriaReport, RunCriteriaOptions } from "../criteria/run-criteria.js";
 import type { ReadResultsOptions, ReadResultsReport } from "../results/index.js";
-import type { CheckScenariosOptions, CheckScenariosReport } from "../scenarios/check-scenarios.js";
+import type {
+  CheckFeaturesOptions,
+  CheckFeaturesReport,
+  CheckScenariosOptions,
+  CheckScenariosReport,
+} from "../scenarios/check-scenarios.js";
 import type { SpecsReport } from "../specs/report.js";
 import type { RunSpecsOptions } from "../specs/run-specs.js";
 
 export type { ReportFormat, ReportSource, RunError, TestResult, TestStatus } from "../model/results.js";
 export type { ScenarioBinding, ScenarioState } from "../scenarios/bind.js";
-export type { CheckScenariosOptions, CheckScenariosReport, ReadResultsOptions, ReadResultsReport };
+export type {
+  CheckFeaturesOptions,
+  CheckFeaturesReport,
+  CheckScenariosOptions,
+  CheckScenariosReport,
+  ReadResultsOptions,
+  ReadResultsReport,
+};
 
 /** Reads test reports of any format into one list. It gates nothing. */
 export async function readResults(options: ReadResultsOptions = {}): Promise<ReadResultsReport> {
@@ -16,6 +28,11 @@ export async function readResults(options: ReadResultsOptions = {}): Promise<Rea
 /** Binds each scenario of a feature to the tests that prove it. It writes nothing. */
 export async function checkScenarios(options: CheckScenariosOptions): Promise<CheckScenariosReport> {
   return (await import("../scenarios/check-scenarios.js")).checkScenarios(options);
+}
+
+/** Like `checkScenarios` for many features, with one run of the tests and one gate. */
+export async function checkFeatures(options: CheckFeaturesOptions): Promise<CheckFeaturesReport> {
+  return (await import("../scenarios/check-scenarios.js")).checkFeatures(options);
 }
 
 export type { CriterionResult } from "../criteria/run-criteria.js";

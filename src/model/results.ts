@@ -10,6 +10,7 @@ export const formatFacts = {
   tap: { name: "a TAP stream", help: "TAP", extensions: [".tap"] },
   ctrf: { name: "a CTRF report", help: "CTRF JSON", extensions: [".json"] },
   cucumber: { name: "a Cucumber report", help: "Cucumber messages or JSON", extensions: [".ndjson", ".json"] },
+  go: { name: "the output of go test -json", help: "go test -json", extensions: [".json", ".jsonl", ".ndjson"] },
 } as const;
 
 export type ReportFormat = keyof typeof formatFacts;

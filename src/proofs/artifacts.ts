@@ -33,7 +33,8 @@ export class ArtifactReader {
     // Against a capture, what can no longer be read shows as missing.
     const tree = captured.length > 0 ? new FileTree() : project.files.tree();
     const paths = new Map<string, string>();
-    const unmatched: string[] = [];
+    // Exclusions alone take files out of nothing.
+    const unmatched = patterns.every(isExclusion) ? [...patterns] : [];
     for (const pattern of patterns.filter((each) => !isExclusion(each))) {
       const matches = this.expand(tree, pattern, excluded).filter((path) => !isLedger(path));
       if (matches.length === 0) unmatched.push(this.fromRoot(pattern));

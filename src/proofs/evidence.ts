@@ -24,7 +24,8 @@ export function enforceProofs(project: Project, model: RequirementsModel): Diagn
     .flatMap(({ requirement: { id, proof }, standing: { stale, verifiedAt, staleAfterDays: days } }) => {
       if (!proof || !stale) return [];
       if (verifiedAt === undefined) return [diagnostic("proof-not-captured", { id }, proof.location)];
-      return proof.critical ? [diagnostic("stale-critical-proof", { id, days }, proof.location)] : [];
+      const ahead = isAhead(verifiedAt, project.now());
+      return proof.critical ? [diagnostic("stale-critical-proof", { id, days, ahead }, proof.location)] : [];
     })
     .map((each) => ({ ...each, severity }));
 }
@@ -85,7 +86,11 @@ function standingOf(requirement: Requirement, record: ProofRecord | undefined, n
   if (!record?.verification_artifacts) return { ...unknown, stale: true, notes: "never captured" };
 
   const verifiedAt = record.last_verified_at ?? undefined;
-  const stale = verifiedAt === undefined || now.getTime() - Date.parse(verifiedAt) > staleAfterDays * dayMs;
+  const ahead = isAhead(verifiedAt, now);
+  const stale = verifiedAt === undefined || ahead || now.getTime() - Date.parse(verifiedAt) > staleAfterDays * dayMs;
+  if (record.last_verified_status === "pass" && ahead) {
+    return { ...unknown, stale, verifiedAt, notes: "its last verification is dated in the future" };
+  }
   // A pass says nothing about a title or plan that was written after it.
   if (record.last_verified_status === "pass" && record.last_verified_claim !== hashClaim(claim)) {
     return { ...unknown, stale, verifiedAt, notes: "its title or plan changed since it was last verified" };
@@ -99,6 +104,11 @@ function standingOf(requirement: Requirement, record: ProofRecord | undefined, n
     verifiedAt,
     notes: record.last_verified_notes,
   };
+}
+
+/** A date in the future would never grow old. Up to a day is allowed for clocks that are set differently. */
+export function isAhead(verifiedAt: string | undefined, now: Date): boolean {
+  return verifiedAt !== undefined && Date.parse(verifiedAt) - now.getTime() > dayMs;
 }
 
 export function isDue({ status, stale }: ProofStanding): boolean {

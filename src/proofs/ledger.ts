@@ -18,6 +18,8 @@ import type { Occasion, Verification } from "./verification.js";
 
 /** Two branches each add lines to the end of the log, and git is to keep both. */
 const mergeRule = "verification_events.jsonl merge=union";
+/** That one, or another that the project chose for the log. */
+const anyMergeRule = /^[ \t]*\/?verification_events\.jsonl[ \t].*\bmerge\b/m;
 
 interface Entry extends Verification {
   /** The verification is about a capture that has since been replaced: it is logged, and the record is left alone. */
@@ -58,7 +60,8 @@ export class Ledger {
     const folder = this.project.confinedPath(proofsFolder);
     if (files.kind(folder)) sweepUnfinishedWrites(files, folder);
     const attributes = this.project.confinedPath(attributesFile);
-    if (!files.kind(attributes)) appendLine(files, attributes, mergeRule);
+    const rules = files.kind(attributes) ? files.readText(attributes, ".gitattributes file") : "";
+    if (!anyMergeRule.test(rules)) appendLine(files, attributes, mergeRule);
   }
 
   private log(event: ProofEvent): void {

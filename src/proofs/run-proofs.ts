@@ -7,6 +7,7 @@ import { counted } from "../model/wording.js";
 import { openProject, type Project } from "../project/project.js";
 import { type Claim, checksNothing, claimOf } from "./claim.js";
 import {
+  isAhead,
   isDue,
   listing,
   orphansBeside,
@@ -98,7 +99,7 @@ export async function replayProofs(options: ReplayProofsOptions, checkModel: Mod
     stale: proofs.flatMap(({ standing }) => (standing.stale ? standing.staleAfterDays : [])),
     gateFailures,
     warnings: [
-      ...proofs.flatMap(staleWarning),
+      ...proofs.flatMap((proof) => staleWarning(proof, project.now())),
       ...(named || modelErrors.length > 0 ? [] : orphansBeside(project, proofs)),
       ...(proofs.length === 0 && modelErrors.length === 0 ? [diagnostic("no-proofs", {})] : []),
       ...ledger.warnings,
@@ -140,9 +141,17 @@ function brokenModel(errors: readonly Diagnostic[]): string {
   return `The model has ${counted(errors.length, "error")}, so proofs may have been missed. Run \`ddd validate\`.`;
 }
 
-function staleWarning({ requirement: { id, location }, standing }: TrackedProof): Diagnostic[] {
+function staleWarning({ requirement: { id, location }, standing }: TrackedProof, now: Date): Diagnostic[] {
   const overdue = standing.stale && standing.verifiedAt !== undefined;
-  return overdue ? [diagnostic("stale-proof", { id, days: standing.staleAfterDays }, location)] : [];
+  return overdue
+    ? [
+        diagnostic(
+          "stale-proof",
+          { id, days: standing.staleAfterDays, ahead: isAhead(standing.verifiedAt, now) },
+          location,
+        ),
+      ]
+    : [];
 }
 
 export interface WaiveProofOptions extends ProofOptions {
@@ -216,7 +225,12 @@ async function openProofContext(options: ProofOptions, checkModel: ModelCheck): 
   ]);
   const modelErrors = diagnostics.filter(isError);
   const validate = (): Promise<readonly Diagnostic[]> => checkModel(project, modelPath);
-  const runner = new GateRunner(project, { head: commit, validate, modelIsBroken: modelErrors.length > 0 });
+  const runner = new GateRunner(project, {
+    head: commit,
+    validate,
+    modelIsBroken: modelErrors.length > 0,
+    claims: model.requirements.map(claimOf),
+  });
   return { project, model, modelErrors, runner, ledger: new Ledger(project, { actor, commit }) };
 }
 

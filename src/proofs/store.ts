@@ -19,6 +19,8 @@ const gateResult = z.object({
   /** The normalised lines, kept so that a change can be shown. */
   output: z.optional(z.array(z.string())),
   output_truncated: z.optional(z.boolean()),
+  /** For an `acceptance:` gate in a plan with commands: whether one of them wrote the report before it was read. */
+  report_written: z.optional(z.boolean()),
   mutation: z.optional(z.object({ total: count, killed: count, survived: count, errors: count })),
 });
 

@@ -94,7 +94,10 @@ export function vouch(proof: CapturedProof, claim: Claim, occasion: Occasion, no
 
 function baselineOf({ gates, artifacts }: PlanRun, { timestamp, commit }: Occasion): Baseline {
   const results = [...gates].map(
-    ([proof_gate, { status, reason, identity, command, transcript, outputHash, mutation }]): CapturedGate => ({
+    ([
+      proof_gate,
+      { status, reason, identity, command, transcript, outputHash, mutation, reportWritten },
+    ]): CapturedGate => ({
       proof_gate,
       status,
       reason,
@@ -104,6 +107,7 @@ function baselineOf({ gates, artifacts }: PlanRun, { timestamp, commit }: Occasi
       output: transcript && [...transcript.lines],
       output_truncated: transcript?.truncated || undefined,
       mutation,
+      report_written: reportWritten,
     }),
   );
   return {

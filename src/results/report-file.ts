@@ -2,6 +2,8 @@ import { posix } from "node:path";
 import { unescape as unescapeUrl } from "node:querystring";
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
+import { decodeBuffer } from "encoding-sniffer";
+import { foldersFrom } from "../host/project-folder.js";
 import { type Diagnostic, inputError } from "../model/diagnostic.js";
 import { limits } from "../model/limits.js";
 import type { Place } from "../model/location.js";
@@ -14,15 +16,27 @@ export interface LoadedReport {
   readonly warnings: readonly Diagnostic[];
 }
 
-/** Reads one report file. With no format stated, its content decides. */
-export async function readReportFile(project: Project, path: string, stated?: ReportFormat): Promise<LoadedReport> {
+/** Reads one report file. With no format stated, its content decides. `ranIn` is where its runner ran, if known. */
+export async function readReportFile(
+  project: Project,
+  path: string,
+  stated?: ReportFormat,
+  ranIn?: string,
+): Promise<LoadedReport> {
   const file = project.files.shown(path);
-  const text = project.files.readText(path, "test report", limits.reportBytes);
+  const bytes = project.files.readBytes(path, "test report", limits.reportBytes);
+  // Only as far as an XML declaration reaches, since a failure's message may quote a page's <meta charset>.
+  const text = decodeBuffer(bytes, { defaultEncoding: "utf-8", maxBytes: 64 });
   const format = stated ?? (await detectFormat(text));
   if (!format) throw inputError("not-a-report", { cause: "it is cut off, or in no format that can be read" }, { file });
   const { results, runErrors, warnings = [] } = await readReport(format, text, file);
+  const above = foldersFrom(project.files.absolute(path)).slice(1);
+  const bases = [...(ranIn ? [ranIn] : []), ...above.slice(0, Math.max(0, above.indexOf(project.root)))];
   // `ddd results --json` prints shown paths, and they must read back the same.
-  const cleaner = new ReportCleaner(project, format === "results" ? project.files.cwd : project.root);
+  const cleaner =
+    format === "results"
+      ? new ReportCleaner(project, project.files.cwd)
+      : new ReportCleaner(project, project.root, bases);
   const report: TestReport = {
     format,
     label: file,
@@ -45,10 +59,11 @@ export class ReportCleaner {
   private readonly roots = new Set<string>();
   private rootPattern: RegExp | undefined;
 
-  /** Relative paths in the report start at `base`. */
+  /** A relative path in the report starts at the first of `packages` that has such a file, or else at `base`. */
   constructor(
     private readonly project: Project,
     private readonly base: string,
+    private readonly packages: readonly string[] = [],
   ) {
     this.addRoot(project.root);
     this.addRoot(project.files.real(project.root));
@@ -99,7 +114,10 @@ export class ReportCleaner {
   private locate(written: string): string {
     const { files } = this.project;
     const path = posix.normalize(withoutScheme(written).replaceAll("\\", "/"));
-    if (!/^(\/|[a-z]:\/)/i.test(path)) return files.shown(`${this.base}/${path}`);
+    if (!/^(\/|[a-z]:\/)/i.test(path)) {
+      const base = this.packages.find((folder) => files.kind(`${folder}/${path}`) === "file") ?? this.base;
+      return files.shown(`${base}/${path}`);
+    }
     const root = [...this.roots].find((each) => path.startsWith(`${each}/`)) ?? this.learnRoot(path);
     return root === undefined ? path : files.shown(this.project.path(path.slice(root.length + 1)));
   }

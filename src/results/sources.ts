@@ -25,19 +25,21 @@ export interface GatheredReports {
 
 /** Reads the given reports, else the configured ones; with neither, there are none. */
 export function gatherReports(project: Project, { reports = [], run }: ReportOptions): Promise<GatheredReports> {
-  const flagged = reports.map((source) => ({ ...source, flag: reportFlag(source.adapter) }));
-  if (flagged.length > 0) return gatherFrom(project, project.files.cwd, flagged, run);
-  return gatherFrom(project, project.root, project.configuration.reports ?? [], run);
+  const configured = (project.configuration.reports ?? []).map((source) => ({ ...source, base: project.root }));
+  const flagged = reports.map((source): RootedSource => {
+    const given = { ...source, base: project.files.cwd, flag: reportFlag(source.adapter) };
+    // A flag that names a configured report picks it, with its command.
+    const same = source.command ? undefined : configured.find((each) => pathOf(each) === pathOf(given));
+    return same ? { ...given, ...same, adapter: source.adapter } : given;
+  });
+  return gatherFrom(project, flagged.length > 0 ? flagged : configured, run);
 }
 
-/** `base` is where the sources' paths start and their commands run. */
 export async function gatherFrom(
   project: Project,
-  base: string,
-  given: readonly Omit<RootedSource, "base">[],
+  sources: readonly RootedSource[],
   run: boolean = false,
 ): Promise<GatheredReports> {
-  const sources = given.map((source): RootedSource => ({ ...source, base }));
   const written = new Map<RootedSource, LoadedReport>();
   for (const [command, sharing] of groupBy(run ? sources : [], (source) => source.command)) {
     if (command === undefined) continue;
@@ -47,10 +49,16 @@ export async function gatherFrom(
   for (const source of sources) {
     reads.push(written.get(source) ?? (await readSource(project, source, filesOf(project, source))));
   }
-  return { reports: reads.map(({ report }) => report), warnings: reads.flatMap(({ warnings }) => warnings) };
+  const unrun = sources
+    .filter(({ flag, command }) => run && flag && command === undefined)
+    .map((source) => diagnostic("report-not-run", undefined, { file: project.files.shown(pathOf(source)) }));
+  return {
+    reports: reads.map(({ report }) => report),
+    warnings: [...unrun, ...reads.flatMap(({ warnings }) => warnings)],
+  };
 }
 
-/** A source with the folder that its path starts at. */
+/** A source with the folder in which its path starts and its command runs. */
 interface RootedSource extends ReportSource {
   readonly base: string;
   /** The flag that named it. Absent for a configured source. */
@@ -82,17 +90,14 @@ function isGlob({ reportPath }: RootedSource): boolean {
 }
 
 /** Reads the files of one source as one report. */
-export async function readSource(
-  project: Project,
-  source: RootedSource,
-  paths: readonly string[],
-): Promise<LoadedReport> {
+async function readSource(project: Project, source: RootedSource, paths: readonly string[]): Promise<LoadedReport> {
   const { adapter: format, flag } = source;
+  const ranIn = source.base === project.root ? undefined : source.base;
   const path = pathOf(source);
   const label = `${flag ? `${flag} ` : ""}${project.files.shown(path)}`;
   const kind = project.files.kind(path);
   if (kind === "file" || (!kind && !isGlob(source))) {
-    const { report, warnings } = await readReportFile(project, path, format);
+    const { report, warnings } = await readReportFile(project, path, format, ranIn);
     return { report: { ...report, label }, warnings };
   }
 
@@ -100,7 +105,7 @@ export async function readSource(
   const warnings: (readonly Diagnostic[])[] = [];
   for (const each of paths) {
     try {
-      const read = await readReportFile(project, each, format);
+      const read = await readReportFile(project, each, format, ranIn);
       parts.push(read.report);
       warnings.push(read.warnings);
     } catch (error) {

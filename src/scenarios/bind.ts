@@ -8,6 +8,8 @@ export interface Candidate {
   readonly result: TestResult;
   /** The keys that it can stand for, the best first. The last is its plain title. */
   readonly keys: readonly string[];
+  /** It is one row of an outline, and this tells of the other rows that did not run. */
+  readonly rowsLeftOut?: RunError;
 }
 
 export interface BoundScenario extends ScenarioBinding {
@@ -19,9 +21,8 @@ export interface Binding {
   readonly extras: readonly string[];
 }
 
-interface Match {
+interface Match extends Candidate {
   readonly key: string;
-  readonly result: TestResult;
 }
 
 /** Exact keys bind first. A scenario that has none may then take the one title that differs only in punctuation. */
@@ -30,12 +31,13 @@ export function bindScenarios(scenarios: readonly Scenario[], candidates: readon
   const scenariosByFold = groupBy(scenarios, ({ key }) => foldPunctuation(key));
   const exact = new Map<string, Match[]>();
   const straysByFold = new Map<string, Match[]>();
-  for (const { result, keys: offered } of candidates) {
+  for (const candidate of candidates) {
+    const offered = candidate.keys;
     const key = offered.find((each) => keys.has(each.normalize()));
-    if (key !== undefined) appendTo(exact, key.normalize(), { key, result });
+    if (key !== undefined) appendTo(exact, key.normalize(), { ...candidate, key });
     else {
       const stray = offered.find((each) => scenariosByFold.has(foldPunctuation(each))) ?? offered.at(-1) ?? "";
-      appendTo(straysByFold, foldPunctuation(stray), { key: stray, result });
+      appendTo(straysByFold, foldPunctuation(stray), { ...candidate, key: stray });
     }
   }
 
@@ -57,7 +59,8 @@ export function bindScenarios(scenarios: readonly Scenario[], candidates: readon
 
 function boundTo({ name, key, title, location }: Scenario, matches: readonly Match[]): BoundScenario {
   const results = matches.map(({ result }) => result);
-  const worst = worstOf(results);
+  const leftOut = matches.every(({ rowsLeftOut }) => rowsLeftOut) ? matches[0]?.rowsLeftOut : undefined;
+  const worst = worstOf([...results, ...(leftOut ? [{ ...leftOut, status: "fail" } as const] : [])]);
   return {
     name,
     key,
@@ -90,20 +93,28 @@ export interface ScenarioBinding extends Scenario {
   readonly reason?: Partial<RunError>;
 }
 
-/** A feature's scenarios against the tests of one node. */
-export interface ScenarioBridge {
-  readonly node: string;
+export interface ScenarioCounts {
   readonly total: number;
   readonly bound: number;
   readonly pass: number;
   readonly fail: number;
   readonly skip: number;
   readonly unbound: number;
+}
+
+/** A feature's scenarios against the tests of one node. */
+export interface FeatureBinding extends ScenarioCounts {
+  readonly file: string;
+  readonly node: string;
   /** In the order of the feature file. */
   readonly scenarios: readonly ScenarioBinding[];
   /** The keys of the node's tests that no scenario has, sorted. */
   readonly extras: readonly string[];
   readonly mismatches: readonly { readonly key: string; readonly matchedKey: string }[];
+}
+
+/** The one feature of a check, with the errors of the run. */
+export interface ScenarioBridge extends Omit<FeatureBinding, "file"> {
   readonly runErrors: readonly RunError[];
 }
 

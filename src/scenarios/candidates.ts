@@ -1,10 +1,11 @@
 import { appendTo, groupBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import { limits } from "../model/limits.js";
+import type { RunError } from "../model/results.js";
 import { joinedSpellings, type TestResult, titleSeparator } from "../model/results.js";
 import { editDistance } from "../model/suggestion.js";
 import { type Candidate, idIn, keyOfTitle } from "./bind.js";
-import type { Feature } from "./feature.js";
+import type { Feature, FeatureScenario } from "./feature.js";
 
 /** Looser than `spec:<node>`, so that a wrapper with a slip in it can be pointed out. */
 const wrapperStart = /^\s*spec\s*:\s*/i;
@@ -98,10 +99,16 @@ export class CucumberRuns {
     const rows = feature.scenarios.flatMap(({ key, rows }) => rows.map((row) => ({ ...row, key })));
     const rowsByName = groupBy(rows, ({ name }) => name.normalize());
     const rowsByLine = groupBy(rows, ({ line }) => line);
-    return this.resultsOf(feature).map((result) => {
+    const candidates = this.resultsOf(feature).map((result) => {
       const name = result.name.normalize();
       const row = rowsByLine.get(result.location?.line)?.find((each) => each.name.normalize() === name);
       return { result, keys: [idIn(result.tags ?? []) ?? (row ?? rowsByName.get(name)?.[0])?.key ?? name] };
+    });
+    const scenarios = new Map(feature.scenarios.map((scenario) => [scenario.key, scenario]));
+    const byScenario = groupBy(candidates, ({ keys: [key = ""] }) => scenarios.get(key));
+    return [...byScenario].flatMap(([scenario, own]) => {
+      const rowsLeftOut = scenario && rowsLeftOutOf(scenario, own);
+      return own.map((candidate) => ({ ...candidate, rowsLeftOut }));
     });
   }
 
@@ -118,6 +125,19 @@ export class CucumberRuns {
         (endsIn(file, fileOf(result)) || endsIn(fileOf(result), file)),
     );
   }
+}
+
+/** A result is known by its row's line. One from a report that gives no such line stands for any one row. */
+function rowsLeftOutOf({ rows, location }: FeatureScenario, ran: readonly Candidate[]): RunError | undefined {
+  const lines = new Set(rows.slice(1).map(({ line }) => line));
+  const ranAt = ran.map(({ result }) => result.location?.line);
+  const placed = new Set(ranAt.filter((line) => lines.has(line)));
+  const count = placed.size + ranAt.filter((line) => !lines.has(line)).length;
+  if (count >= lines.size) return undefined;
+  return {
+    message: `Cucumber ran only ${count} of its ${lines.size} rows of examples. Run them all.`,
+    location: { file: location.file, line: [...lines].find((line) => !placed.has(line)) },
+  };
 }
 
 function fileOf({ location }: TestResult): string {

@@ -56,6 +56,23 @@ describe("a feature", () => {
     expect(warnings).toMatchObject([{ code: "scenario-read-as-text", location: { line: 3 } }]);
   });
 
+  it.each([
+    "Feature: Cart\n  Scenario: a\n  Scenario b\n",
+    "Feature: Cart\n\n  Scenario b\n    Given c\n  Scenario: a\n",
+    "Feature: Cart\n  Scenario: a\n  Scenario Outline b: c\n",
+    "# language: fr\nFonctionnalité: Panier\n  Scénario b\n    Quand je paie\n  Scénario: a\n",
+  ])("is refused when a heading has no colon: %j", (text) => {
+    expect(() => parseFeature(text, "f")).toThrow(/f:3: With no colon after "Sc/);
+  });
+
+  it.each([
+    ["Feature: Cart\n  Example of a basket that is paid.\n  * first\n  Scenario: a\n", []],
+    ["Feature: Cart\n  Scenario: a\n    Scenario planning is hard.\n    Given b\n", []],
+    ["Feature: Cart\n  Scenario planning is hard.\n  Scenario: a\n", ["warning"]],
+  ])("is not refused for prose that begins with a keyword: %j", (text, severities) => {
+    expect(parseFeature(text, "f").warnings.map(({ severity }) => severity)).toEqual(severities);
+  });
+
   it("reads the same with a carriage return alone at the end of each line", () => {
     expect(parseFeature(french.replaceAll("\n", "\r"), "f")).toEqual(parseFeature(french, "f"));
   });

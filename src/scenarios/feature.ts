@@ -6,13 +6,13 @@ import {
   type RuleChild,
 } from "@cucumber/messages";
 import { groupBy } from "../model/collections.js";
-import { type Diagnostic, diagnostic, InputError, inputError } from "../model/diagnostic.js";
+import { type Diagnostic, diagnostic, InputError, inputError, isError } from "../model/diagnostic.js";
 import { editDistance } from "../model/suggestion.js";
 import { quoted } from "../model/wording.js";
 import type { Scenario } from "./bind.js";
 import { idIn } from "./bind.js";
 
-interface FeatureScenario extends Scenario {
+export interface FeatureScenario extends Scenario {
   /** Its own heading and each row of its examples, as Cucumber may name and place them. */
   readonly rows: readonly { readonly name: string; readonly line?: number }[];
 }
@@ -20,6 +20,8 @@ interface FeatureScenario extends Scenario {
 export interface Feature {
   readonly file: string;
   readonly name: string;
+  /** What its `@spec:<node>` tag names. */
+  readonly node?: string;
   readonly scenarios: readonly FeatureScenario[];
   readonly warnings: readonly Diagnostic[];
 }
@@ -39,8 +41,10 @@ export function parseFeature(source: string, file: string): Feature {
   });
   const warnings = lostHeadings(document, text, file);
   if (scenarios.length === 0) throw new InputError([...warnings, diagnostic("no-scenarios", undefined, { file })]);
+  if (warnings.some(isError)) throw new InputError(warnings);
   refuseRepeatedKeys(scenarios);
-  return { file, name: document.feature?.name ?? "", scenarios, warnings };
+  const node = document.feature?.tags.find(({ name }) => /^@spec:./.test(name))?.name.slice("@spec:".length);
+  return { file, name: document.feature?.name ?? "", node, scenarios, warnings };
 }
 
 function scenarioOf({ name, tags, location: { line, column = 1 } }: GherkinScenario, file: string): Scenario {
@@ -88,19 +92,36 @@ function lostHeadings({ feature }: GherkinDocument, text: string, file: string):
   if (!feature || !dialect) return [];
   const rules = feature.children.flatMap(({ rule }) => rule ?? []);
   const children = [feature, ...rules].flatMap((parent): readonly RuleChild[] => parent.children);
-  const described = [
-    feature,
-    ...rules,
-    ...children.flatMap(({ scenario, background }) => scenario ?? background ?? []),
-  ];
-  const descriptions = new Set(described.flatMap(({ description }) => description.split("\n")));
-  return text.split("\n").flatMap((line, index) => {
-    if (!descriptions.has(line) || !line.includes(":")) return [];
-    const written = line.slice(0, line.indexOf(":")).trimStart();
-    const keyword = [...dialect.scenario, ...dialect.scenarioOutline].find(
+  const siblings = children.flatMap(({ scenario, background }) => scenario ?? background ?? []);
+  const examples = children.flatMap(({ scenario }) => scenario?.examples ?? []);
+  const owners = new Map(
+    [feature, ...rules, ...siblings, ...examples].flatMap((owner) =>
+      owner.description.split("\n").map((line) => [line, owner] as const),
+    ),
+  );
+  const keywords = [...dialect.scenarioOutline, ...dialect.scenario].sort((a, b) => b.length - a.length);
+  const inUse = new Set(siblings.map(({ keyword }) => keyword));
+  const steps = [...dialect.given, ...dialect.when, ...dialect.then].filter((keyword) => keyword !== "* ");
+  const lines = text.split("\n");
+  return lines.flatMap((line, index) => {
+    const owner = owners.get(line);
+    if (!owner) return [];
+    const [words, place] = [line.trimStart(), { file, line: index + 1 }];
+    const written = words.slice(0, Math.max(0, words.indexOf(":")));
+    const misspelt = keywords.find(
       (each) => each.length > 3 && editDistance(each.toLowerCase(), written.toLowerCase(), 1) <= 1,
     );
-    if (keyword === undefined || dialect.examples.includes(written)) return [];
-    return diagnostic("scenario-read-as-text", { written, keyword }, { file, line: index + 1 });
+    if (dialect.examples.includes(written)) return [];
+    if (misspelt) return diagnostic("scenario-read-as-text", { written, keyword: misspelt }, place);
+
+    const keyword = keywords.find((each) => words.startsWith(each) && /^($|[\s;：])/.test(words.slice(each.length)));
+    if (keyword === undefined) return [];
+    const lost = diagnostic("scenario-without-colon", { keyword }, place);
+    // Prose may begin with the word too. A heading stands level with the one above it, or has steps of its own.
+    const column = line.length - words.length + 1;
+    if (!("children" in owner)) return column <= (owner.location.column ?? 1) ? lost : [];
+    const next = lines[index + 1]?.trim() || lines[index + 2]?.trim();
+    if (steps.some((step) => next?.startsWith(step))) return lost;
+    return inUse.has(keyword) ? { ...lost, severity: "warning" } : [];
   });
 }

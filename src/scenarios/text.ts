@@ -3,29 +3,63 @@ import { formatPlace } from "../model/location.js";
 import { counted, quoted } from "../model/wording.js";
 import { linesOf, oneLine, type Paint } from "../output/text.js";
 import { reasonLines, runErrorLines, statusColours } from "../results/index.js";
-import type { ScenarioBinding, ScenarioBridge } from "./bind.js";
+import type { FeatureBinding, ScenarioBinding, ScenarioBridge, ScenarioCounts } from "./bind.js";
+import type { CheckFeaturesReport } from "./check-scenarios.js";
 
-type ScenarioRow = Pick<ScenarioBinding, "name" | "key" | "state" | "resultCount" | "matchedKey">;
-
-type ScenariosDocument = Omit<ScenarioBridge, "scenarios"> & { readonly scenarios: readonly ScenarioRow[] };
+type OneFeature = Omit<FeatureBinding, "file">;
 
 /** What `--format json` and `--format toon` print. */
-export function scenariosDocument(bridge: ScenarioBridge): ScenariosDocument {
-  const { node, total, bound, pass, fail, skip, unbound, extras, mismatches, runErrors } = bridge;
-  const scenarios = bridge.scenarios.map(({ name, key, state, resultCount, matchedKey }) => ({
+export function scenariosDocument(report: ScenarioBridge | CheckFeaturesReport): object {
+  const { runErrors } = report;
+  if (!("features" in report)) return { ...featureDocument(report), runErrors };
+  const features = report.features.map((feature) => ({ file: feature.file, ...featureDocument(feature) }));
+  return { ...countsIn(report), features, runErrors };
+}
+
+function featureDocument(feature: OneFeature): object {
+  const { node, extras, mismatches } = feature;
+  const scenarios = feature.scenarios.map(({ name, key, state, resultCount, matchedKey }) => ({
     name,
     key,
     state,
     resultCount,
     ...(matchedKey !== undefined && { matchedKey }),
   }));
-  return { node, total, bound, pass, fail, skip, unbound, scenarios, extras, mismatches, runErrors };
+  return { node, ...countsIn(feature), scenarios, extras, mismatches };
 }
 
-export function renderScenarios(bridge: ScenarioBridge, paint: Paint): string {
-  const { node, total, bound, pass, fail, skip, unbound, scenarios, extras, mismatches, runErrors } = bridge;
-  const sections = [
-    scenarios.flatMap((scenario) => scenarioLines(scenario, paint)),
+function countsIn({ total, bound, pass, fail, skip, unbound }: ScenarioCounts): ScenarioCounts {
+  return { total, bound, pass, fail, skip, unbound };
+}
+
+export function renderScenarios(report: ScenarioBridge | CheckFeaturesReport, paint: Paint): string {
+  const { total, bound, pass, fail, skip, unbound } = report;
+  const runErrors = report.runErrors.flatMap((error) => runErrorLines(error, paint));
+  const summary = `${bound}/${total} BOUND, ${pass} pass, ${fail} fail, ${unbound} unbound, ${skip} skip`;
+  const sections =
+    "features" in report
+      ? [
+          ...report.features.flatMap((feature) =>
+            sectionsOf(feature, paint, [paint("bold", oneLine(`${feature.file} (spec:${feature.node})`))], []),
+          ),
+          runErrors,
+          [`${counted(report.features.length, "feature")}: ${summary}`],
+        ]
+      : [...sectionsOf(report, paint, [], runErrors), [summary]];
+  return sections
+    .filter((lines) => lines.length > 0)
+    .map(linesOf)
+    .join("\n");
+}
+
+function sectionsOf(
+  { node, scenarios, extras, mismatches }: OneFeature,
+  paint: Paint,
+  heading: readonly string[],
+  notes: readonly string[],
+): string[][] {
+  return [
+    [...heading, ...scenarios.flatMap((scenario) => scenarioLines(scenario, paint))],
     unboundLines(node, scenarios, paint),
     [
       ...extras.map((key) => `${paint("dim", "EXTRA")}  ${oneLine(key)}`),
@@ -33,14 +67,9 @@ export function renderScenarios(bridge: ScenarioBridge, paint: Paint): string {
         ({ key, matchedKey }) =>
           `${paint("yellow", "PROBABLE TITLE MISMATCH")}  scenario ${quoted(key)}, test ${quoted(matchedKey)}`,
       ),
-      ...runErrors.flatMap((error) => runErrorLines(error, paint)),
+      ...notes,
     ],
-    [`${bound}/${total} BOUND, ${pass} pass, ${fail} fail, ${unbound} unbound, ${skip} skip`],
   ];
-  return sections
-    .filter((lines) => lines.length > 0)
-    .map(linesOf)
-    .join("\n");
 }
 
 const stateWidth = "UNBOUND  ".length;

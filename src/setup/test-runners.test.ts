@@ -19,7 +19,7 @@ test.each([
   ["mocha -R spec 'test/**/*.js'", "mocha --reporter=xunit --reporter-option=output=.loom/tests.xml 'test/**/*.js'"],
   [
     "tsc && node --enable-source-maps --test dist",
-    "tsc && node --enable-source-maps --test --test-reporter=junit --test-reporter-destination=.loom/tests.xml dist",
+    "tsc && node --enable-source-maps --test --test-reporter=tap --test-reporter-destination=.loom/tests.tap dist",
   ],
   ["xo && ava && tsd", "ava --tap > .loom/tests.tap"],
   ["playwright test", "playwright test --reporter=json > .loom/tests.json"],

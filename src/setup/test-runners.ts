@@ -69,9 +69,10 @@ const runners: readonly Runner[] = [
     name: "node:test",
     invocation: /(?<=\b(?:node|tsx) (?:\S+ )*)--test(?= |$)/,
     command: "node --test",
-    adapter: "junit",
-    extension: "xml",
-    flags: (path) => `--test-reporter=junit --test-reporter-destination=${path}`,
+    // Its JUnit reporter passes an empty suite, loses a parent's failure and escapes titles twice.
+    adapter: "tap",
+    extension: "tap",
+    flags: (path) => `--test-reporter=tap --test-reporter-destination=${path}`,
   },
   {
     name: "bun test",

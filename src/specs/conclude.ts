@@ -36,7 +36,17 @@ export function conclude(
   const ok = gateFailures.length === 0;
 
   const updated = (accepted || (ok && !filtered)) && writeBaseline(project, outline.baseline);
-  writeReport(project, { version: 1, documents: documents.map(withoutStacks), drift: standing });
+  const warnings = outline.warnings.map(({ code, message, location }) => ({
+    code,
+    message,
+    location: location && { ...location, file: project.fromRoot(location.file) },
+  }));
+  writeReport(project, {
+    version: 1,
+    documents: documents.map(withoutStacks),
+    drift: standing,
+    ...(warnings.length > 0 && { warnings }),
+  });
 
   const shown = (file: string): string => project.files.shown(project.path(file));
   const shownDocuments = documents.map((document) => ({ ...document, file: shown(document.file) }));

@@ -5,7 +5,7 @@ import type { EvidenceOutcome } from "../model/evidence.js";
 import type { EvidenceOf } from "../model/requirements.js";
 import { nearestName } from "../model/suggestion.js";
 import { counted, quoted } from "../model/wording.js";
-import type { EvidenceProvider } from "../project/evidence-provider.js";
+import type { Evaluation, EvidenceProvider } from "../project/evidence-provider.js";
 import type { Project } from "../project/project.js";
 import { documentGlobs } from "./inputs.js";
 import { Source } from "./markdown/prose.js";
@@ -36,7 +36,7 @@ export const provider: EvidenceProvider<Spec> = {
     const usedResults = reports
       .flatMap(({ results }) => results)
       .filter(({ name, ancestors }) => documents.has(ancestors?.[0] ?? "") || name === driftTestName);
-    return { outcomes: await lastOutcomes(specs, project), usedResults };
+    return { ...(await lastRunOf(specs, project)), usedResults };
   },
 };
 
@@ -63,7 +63,7 @@ async function unknownSpecs(specs: readonly Spec[], project: Project): Promise<D
   return faults;
 }
 
-/** Checking a model uses the report only to save parsing, so a damaged one is for `lastOutcomes` to refuse. */
+/** Checking a model uses the report only to save parsing, so a damaged one is for `lastRunOf` to refuse. */
 function reportIfUsable(project: Project): SpecsRecord | undefined {
   try {
     return readReport(project);
@@ -73,17 +73,33 @@ function reportIfUsable(project: Project): SpecsRecord | undefined {
   }
 }
 
-/** How each entry came out in the last run. */
-async function lastOutcomes(specs: readonly Spec[], project: Project): Promise<EvidenceOutcome[]> {
+/** How each entry came out in the last run, and what that run warned of in their documents. */
+async function lastRunOf(specs: readonly Spec[], project: Project): Promise<Evaluation> {
   const outcomes: EvidenceOutcome[] = [];
-  const documents = new SpecDocuments(project, readReport(project));
+  const report = readReport(project);
+  const documents = new SpecDocuments(project, report);
   let included: ReadonlySet<string> | undefined;
   const isIncluded = (file: string): boolean => {
     included ??= new Set(documentGlobs(project).paths.map((path) => project.files.shown(path)));
     return included.has(file);
   };
-  for (const spec of specs) outcomes.push(outcomeOf(spec, await documents.at(spec.file), isIncluded));
-  return outcomes;
+  const current = new Set<string | undefined>();
+  for (const spec of specs) {
+    const document = await documents.at(spec.file);
+    outcomes.push(outcomeOf(spec, document, isIncluded));
+    if (document?.current) current.add(document.file.normalize());
+  }
+  const warnings = (report?.warnings ?? [])
+    .map(
+      ({ code, message, location }): Diagnostic => ({
+        code,
+        severity: "warning",
+        message,
+        location: location && { ...location, file: project.files.shown(project.path(location.file)) },
+      }),
+    )
+    .filter(({ location }) => current.has(location?.file.normalize()));
+  return { outcomes, warnings: project.files.withSourceLines(warnings) };
 }
 
 const rerun = "Run `ddd specs`, or add --run.";
@@ -135,7 +151,8 @@ function judge({ file, drift }: SpecDocument, examples: readonly ExampleResult[]
   if (examples.length === 0) return missing(`${subject} has no examples: none of its sentences matches a step.`);
   const unrun = examples.filter(({ status }) => status === "skip").length;
   if (unrun > 0) return missing(`${subject} has ${counted(unrun, "example")} that the last run left out. ${rerun}`);
-  return { status: "pass" };
+  if (examples.some(({ steps }) => steps.some(({ slots }) => slots.length > 0))) return { status: "pass" };
+  return missing(`${subject} checks nothing: none of its examples has a sensor or an \`error\` block.`);
 }
 
 /** A document that evidence names, beside what the last run found in it. */

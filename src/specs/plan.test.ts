@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { counter, outcomes, plan, run } from "./specs.fixture.js";
 import { steps } from "./steps/define.js";
@@ -158,4 +159,104 @@ describe("a table of examples", () => {
       "pass",
     ]);
   });
+});
+
+describe("nothing is lost in silence", () => {
+  const statuses = async (markdown) => (await run(markdown)).map(({ status }) => status).join(" ");
+
+  test.each([
+    ":::tip\nI add 2. The total is 2.\n\nThe total is 1.\n:::",
+    "::: details A title\nI add 2. The total is 2.\n:::\n::::note[More]\nThe total is 1.\n::::",
+    "!!! note\n\n    I add 2. The total is 2.\n\n    The total is 1.",
+    '???+ tip "A title"\n    I add 2. The total is 2.\n\n    === "Tab"\n\n        The total is 1.',
+    "- Note.\n\n  !!! bug\n\n      I add 2. The total is 2.\n\n> :::tip\n> The total is 1.\n> :::",
+    "---\n\nI add 2. The total is 2.\n\n---\n\nThe total is 1.",
+    "---\n# Title\n\nI add 2. The total is 2.\n\n---\n\nThe total is 1.",
+  ])("each paragraph of %j is an example", async (markdown) => {
+    counter();
+    expect(await statuses(markdown)).toBe("pass fail");
+  });
+
+  test("a failure in a callout has its own place", async () => {
+    counter();
+    expect(await outcomes("!!! note\n\n    The total is 1.")).toEqual([expect.stringMatching(/^3:18 /)]);
+  });
+
+  test("a code block keeps what looks like a callout, and is not run", async () => {
+    const text = ":::tip\n!!! note\n\n    The total is 1.\n:::";
+    counter().sensor("the page is", () => text);
+    expect(await statuses(`The page is:\n\n\`\`\`\n${text}\n\`\`\``)).toBe("pass");
+  });
+
+  test.each([
+    ["The total is <n>.\n\n| n | n |\n|-|-|\n| 1 | 0 |", [/^3:7 An earlier column is also called "n"/]],
+    ["The total is <n>.\n\n| n |\n|-|\n| 0 | 1 |\n| 0 | |", [/^5:7 The cell "1" has no header/, /^pass$/]],
+    ["I stock:\n\n| n | n |\n|-|-|\n| 1 | 0 |", [/also called "n"/]],
+    ["The grid is:\n\n| n | n |\n|-|-|\n| 1 | 0 | 2 |", [/The cell "2"/]],
+    ["The grid is:\n\n| n | n |\n|-|-|\n| 1 | 0 |", [/^pass$/]],
+    ["Prose.\n\n| n | n |\n|-|-|\n| 1 | 0 | 2 |", []],
+  ])("the table of %j gives %s", async (markdown, expected) => {
+    const { stimulus, sensor } = counter();
+    stimulus("I stock", () => {});
+    sensor("the grid is", () => [[1, 0]]);
+    expect(await outcomes(markdown)).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
+  });
+
+  test.each([
+    ["The int is 9007199254740992.", /^pass$/],
+    ["The int is 9007199254740993.", /\{int\} cannot hold 9007199254740993 exactly. Use \{biginteger\}/],
+    ["The float is 9007199254740993.", /\{float\} cannot hold/],
+    ["The cell is:\n\n| n |\n|-|\n| 9007199254740993 |", /differs/],
+  ])("a number is never rounded to another: %j", async (markdown, expected) => {
+    const { sensor } = steps();
+    for (const type of ["int", "float"]) sensor(`the ${type} is {${type}}`, () => 2 ** 53);
+    sensor("the cell is", () => [{ n: 2 ** 53 }]);
+    expect(await outcomes(markdown)).toEqual([expect.stringMatching(expected)]);
+  });
+});
+
+test("any document is planned with no crash, and with every sentence placed inside it", () => {
+  const pieces = [
+    ...[
+      "I add 5",
+      "The total is <n>",
+      "Dr",
+      "e.g",
+      "é",
+      "😀",
+      "İ",
+      "合計",
+      "9".repeat(400),
+      "<br>",
+      "&amp;",
+      "&#0;",
+      "[^a]",
+    ],
+    ...[".", "…", "!", "。", ")", '"', "'", "“", "«", "`", "*", "\\", " ", "\t", "\0", "\uFDD0", "\uFDD1", "\uD800"],
+    ...[
+      "\n",
+      "\n\n",
+      "\r",
+      "\n    ",
+      "- ",
+      "> ",
+      "# ",
+      "\n---\n",
+      "\n```",
+      "\n:::",
+      "\n!!! note\n",
+      "\n\n| n |\n|-|\n| ",
+      "|",
+    ],
+  ];
+  const property = fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 40, size: "max" }), (parts) => {
+    counter();
+    const { paragraphs, source } = plan(parts.join(""));
+    const lines = source.text.split("\n");
+    for (const { text, position } of paragraphs.flatMap(({ sentences }) => sentences)) {
+      expect(text).not.toBe("");
+      expect(position.column).toBeLessThanOrEqual(lines[position.line - 1].length + 1);
+    }
+  });
+  fc.assert(property, { seed: 5, numRuns: 500 });
 });

@@ -1,3 +1,4 @@
+import { groupBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import { formatPlace } from "../model/location.js";
 import { quoted } from "../model/wording.js";
@@ -135,6 +136,17 @@ class PassagePlan {
     });
   }
 
+  /** The first column that a namesake hides, and the first cell that has no column. */
+  private lostCells(headers: readonly Cell[], extraCells: readonly (Cell | undefined)[]): ExampleFailure[] {
+    const repeated = [...groupBy(headers, ({ text }) => text).values()].find((same) => same.length > 1)?.[1];
+    const extra = extraCells.find((cell) => cell !== undefined);
+    const at = (cell: Cell): Position => this.source.span(cell, cell.start);
+    return [
+      ...(repeated ? [failure("repeated-column", { header: repeated.text }, at(repeated))] : []),
+      ...(extra ? [failure("extra-cell", { text: extra.text }, at(extra))] : []),
+    ];
+  }
+
   private sentencesOf(part: Part): Sentence[] {
     const matchIn = (row: Row, sentence: Prose): Match[] => this.library.match(filled(bare(sentence), row));
     const isStep = (sentence: Prose): boolean => this.rows.some((row) => matchIn(row, sentence).length > 0);
@@ -151,7 +163,9 @@ class PassagePlan {
   private example(row: Row, index: number): Example {
     const { source, passage } = this;
     const steps: PlannedStep[] = [];
-    const faults: ExampleFailure[] = [];
+    const faults = this.lostCells(this.table?.headers.filter(({ text }) => text !== "") ?? [], [
+      this.table?.extraCells[index],
+    ]);
     const rowPosition = source.position(row.start);
     const texts = this.executable.map(({ prose, matches, step: expression = "", blocks }) => {
       const sentence = written(filled(prose, row));
@@ -164,6 +178,11 @@ class PassagePlan {
       } else if (match.step.kind === "sensor" && match.captures.length + blocks.length === 0) {
         faults.push(failure("nothing-to-compare", { expression: match.step.expression }, position));
       } else steps.push({ ...match, sentence, position, ...attach(blocks.map((block) => filledBlock(block, row))) });
+      const { attachment } = attach(blocks);
+      if (match && attachment?.kind === "table") {
+        // A sensor is compared with every cell, whatever its header. A stimulus gets each row by its headers.
+        faults.push(...this.lostCells(match.step.kind === "stimulus" ? attachment.headers : [], attachment.extraCells));
+      }
       return sentence;
     });
     return {

@@ -59,6 +59,9 @@ const reportFormat: RecordFormat<SpecsRecord> = {
       }),
     ),
     drift: z.array(z.object({ code, message: text, file: optionalText, position: z.optional(position) })),
+    warnings: z.optional(
+      z.array(z.object({ code, message: text, location: z.optional(z.extend(position, { file: text })) })),
+    ),
   }),
 };
 

@@ -85,6 +85,8 @@ export interface SpecsRecord {
   readonly version: 1;
   readonly documents: readonly DocumentResult[];
   readonly drift: readonly Drift[];
+  /** Their files are relative to the project root. Absent when there are none. */
+  readonly warnings?: readonly Pick<Diagnostic, "code" | "message" | "location">[];
 }
 
 export interface RecordedSentence {

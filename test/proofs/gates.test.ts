@@ -118,6 +118,37 @@ describe("acceptance:", () => {
     expect(await replay(project.remove("r.xml"))).toEqual([expect.stringContaining("the report cannot be read")]);
   });
 
+  describe("in a plan with commands", () => {
+    const green = '<testsuite name="Shop"><testcase name="pays"/></testsuite>';
+    const writer = { "run.cjs": `require("fs").writeFileSync("r.xml", '${green}');` };
+    const [command, gate] = ["exit:node run.cjs", "acceptance:r.xml"];
+    const unwritten = [expect.stringContaining("no command before this gate wrote the report")];
+
+    test("the report must be this run's", async () => {
+      const project = planned([command, gate], "", { ...writer, "r.xml": green });
+      expect(await capture(project)).toEqual([]);
+      expect(await replay(project)).toEqual([]);
+      expect(await replay(project.write({ "run.cjs": "" }))).toEqual(unwritten);
+      expect(await capture(project)).toEqual(unwritten);
+    });
+
+    test("a gate before them may read a report that is kept, but not one that they write", async () => {
+      const project = planned([gate, command], "", { "run.cjs": "", "r.xml": green });
+      expect(await capture(project)).toEqual([]);
+      expect(await replay(project.write(writer))).toEqual([expect.stringContaining("put this gate after")]);
+    });
+
+    test("a command that ran once for two proofs wrote the report of both", async () => {
+      const model = requirement("US-1", [command]) + requirement("US-2", [command, gate]);
+      const project = planned([], "", { ...writer, "model.ddd": model });
+      for (const id of ["US-1", "US-2"]) await captureProof({ cwd: project.root, id });
+      expect(await replayProofs({ cwd: project.root, force: true })).toMatchObject({
+        ok: true,
+        summary: { passed: 2 },
+      });
+    });
+  });
+
   test("a mutation report fails when more survive than at capture", async () => {
     const report = (...statuses) => ({
       "m.json": { files: { "a.ts": { mutants: statuses.map((status) => ({ status })) } } },
@@ -164,6 +195,11 @@ describe("artifacts", () => {
     expect(await replay(project)).toEqual(["scr/**: matches no file"]);
   });
 
+  test("that are only exclusions name no file", async () => {
+    const project = planned(["file_exists:model.ddd"], 'artifacts [ "!src/**" ]', { "src/a.ts": "" });
+    expect(await capture(project)).toEqual(["!src/**: matches no file"]);
+  });
+
   test("are hashed after the gates that write them", async () => {
     const project = planned(["exit:node make.cjs"], 'artifacts [ "out.txt" ]', {
       "make.cjs": 'require("fs").writeFileSync("out.txt", "built")',
@@ -183,4 +219,29 @@ describe("artifacts", () => {
     await expect(capture(project)).rejects.toThrow(/outside the project root/);
     expect(project.exists(".verification")).toBe(false);
   });
+});
+
+test("a proof that is dated in the future is due, unless only by a clock that is a little ahead", async () => {
+  const project = planned(["file_exists:model.ddd"]);
+  const at = (time) => ({ cwd: project.root, clock: () => new Date(time) });
+  await captureProof({ ...at("2040-01-01T12:00Z"), id: "US-1" });
+  expect((await replayProofs(at("2040-01-01T11:00Z"))).results).toEqual([]);
+  expect(await replayProofs(at("2030-01-01T12:00Z"))).toMatchObject({
+    results: [{ status: "pass" }],
+    warnings: [{ message: "The proof of US-1 was stale: it was dated in the future." }],
+  });
+});
+
+test.each([
+  ["*.json text", "*.json text\nverification_events.jsonl merge=union\n"],
+  [
+    "# verification_events.jsonl merge=union\n",
+    "# verification_events.jsonl merge=union\nverification_events.jsonl merge=union\n",
+  ],
+  ["verification_events.jsonl merge=ours\r\n", "verification_events.jsonl merge=ours\r\n"],
+])("the attributes %j come to have one merge rule for the audit log", async (before, after) => {
+  const project = planned(["file_exists:model.ddd"], "", { ".verification/.gitattributes": before });
+  await capture(project);
+  await replay(project);
+  expect(project.read(".verification/.gitattributes")).toBe(after);
 });

@@ -89,7 +89,38 @@ describe("vitest's JSON, JUnit and TAP reporters", () => {
   });
 });
 
+it("vitest's JSON shows a hook that failed beside a failing test", () => {
+  const project = afterVitest({
+    "hook.test.js": `import { afterAll, describe, it } from "vitest";
+      describe("Order", () => { afterAll(() => { throw new Error("no"); }); it("pays", () => {}); });
+      it("fails", () => { throw new Error("no"); });`,
+  });
+  expect(project.ddd("results", "--from-vitest", "r.json").stdout).toContain("run error: A group failed");
+});
+
 describe("Node's own test runner", () => {
+  it("has in its TAP no result for an empty suite, a parent's failure, and titles as they are", () => {
+    const project = sandbox({
+      "order.test.mjs": `import { after, describe, it, test } from "node:test";
+        describe("empty", () => {});
+        test("parent", async (t) => { await t.test('"a" & <b>', () => {}); throw new Error("no"); });
+        describe("hooked", () => { after(() => { throw new Error("no"); }); it("fails", () => { throw new Error("no"); }); });`,
+    });
+    const { stdout } = project.run(process.execPath, ["--test-reporter=tap", "order.test.mjs"]);
+    expect(
+      JSON.parse(project.write({ report: stdout }).ddd("results", "--from-tap", "report", "--json").stdout),
+    ).toMatchObject({
+      results: [
+        { name: '"a" & <b>', status: "pass" },
+        { name: "fails", status: "fail" },
+      ],
+      runErrors: [
+        { message: expect.stringContaining('"parent" failed') },
+        { message: expect.stringContaining('"hooked" failed') },
+      ],
+    });
+  });
+
   it.each(["tap", "junit"])("is read through its %s reporter", (reporter) => {
     const project = sandbox({
       "order.test.mjs": `import { describe, it } from "node:test";

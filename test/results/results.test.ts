@@ -1,4 +1,4 @@
-import { symlinkSync, truncateSync } from "node:fs";
+import { chmodSync, symlinkSync, truncateSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { readResults } from "../../src/api/evidence.js";
@@ -33,7 +33,7 @@ fail  Cart > 拒否する
       version: 1,
       runErrors: [{ message: "The run bailed out. No database" }],
     });
-    expect(JSON.parse(stdout).results).toHaveLength(16);
+    expect(JSON.parse(stdout).results).toHaveLength(18);
     expect(project.write({ "all.json": stdout }).ddd("results", "--results", "all.json", "--json").stdout).toBe(stdout);
   });
 
@@ -178,5 +178,66 @@ describe("--run", () => {
       JSON.parse(run(configured(`${writes("out/r.xml", row)} process.exit(1);`)).stdout).runErrors;
     expect(errorsAfter(junit("t"))).toEqual([{ message: expect.stringContaining("exited with 1") }]);
     expect(errorsAfter(junit("t", "<failure/>"))).toEqual([]);
+  });
+});
+
+describe("--run with a report flag", () => {
+  const project = () =>
+    sandbox({
+      "verification.config.json": { reports: [{ adapter: "junit", reportPath: "r.xml", command: "node run.cjs" }] },
+      "run.cjs": `require("fs").writeFileSync("r.xml", ${JSON.stringify(junit("new"))});`,
+      "r.xml": junit("old"),
+      "other.xml": junit("other"),
+    });
+
+  it("runs the command of a configured report", () => {
+    const read = project().ddd("results", "--run", "--from-junit", "./r.xml", "--json");
+    expect([namesIn(read), read.stderr]).toEqual([["new"], ""]);
+  });
+
+  it("says that it ran nothing for any other", () => {
+    const read = project().ddd("results", "--run", "--from-junit", "other.xml", "--json");
+    expect([namesIn(read), read.stderr]).toEqual([
+      ["other"],
+      expect.stringMatching(/^other.xml: warning: --run started no tests/),
+    ]);
+  });
+});
+
+describe("the encoding of a report", () => {
+  const namesOf = (bytes) => namesIn(sandbox({ "r.xml": bytes }).ddd("results", "--from-junit", "r.xml", "--json"));
+
+  it.each([
+    ['"ISO-8859-1"', "latin1"],
+    ["'windows-1252'", "latin1"],
+    ['"UTF-8"', "utf8"],
+    ['"UTF-16"', "utf8"],
+  ])("is the one that XML declares: %s", (declared, encoding) => {
+    expect(namesOf(Buffer.from(`<?xml version="1.0" encoding=${declared}?>${junit("déjà payé")}`, encoding))).toEqual([
+      "déjà payé",
+    ]);
+  });
+
+  it("is not one that a failure quotes", () => {
+    expect(namesOf(junit("déjà", '<failure><![CDATA[<b><meta charset="iso-8859-1">]]></failure>'))).toEqual(["déjà"]);
+  });
+});
+
+describe("a part of a folder of reports that cannot be read", () => {
+  const refusal = (path) => ({ status: 2, stderr: expect.stringContaining(`${path}: error: Cannot read`) });
+
+  // Root reads everything.
+  it.skipIf(process.getuid?.() === 0)("is refused when it is a folder", () => {
+    const project = sandbox({ "out/a.xml": junit("a"), "out/locked/b.xml": junit("b") });
+    chmodSync(project.path("out/locked"), 0);
+    const read = project.ddd("results", "--from-junit", "out");
+    chmodSync(project.path("out/locked"), 0o700);
+    expect(read).toMatchObject(refusal("out/locked"));
+  });
+
+  it("is refused when it is a link to nothing", () => {
+    const project = sandbox({ "out/a.xml": junit("a") });
+    symlinkSync("gone.xml", project.path("out/b.xml"));
+    expect(project.ddd("results", "--from-junit", "out")).toMatchObject(refusal("out/b.xml"));
   });
 });

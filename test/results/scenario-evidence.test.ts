@@ -88,6 +88,21 @@ describe("scenario evidence without a node", () => {
     expect((await judge(feature(), ran("cart.feature"), { "cart.feature": text })).status).toBe("missing");
   });
 
+  it("fails for an outline of which Cucumber ran only some rows", async () => {
+    const files = { [file]: `${text}      | 3 |\n` };
+    const rows = (...lines) =>
+      lines.map((line) => ({ name: "ships <n>", ancestors: ["Cart"], status: "pass", location: { file, line } }));
+    const outline = scenario("@id:ships");
+    expect(await judge(outline, rows(8, 8), files)).toMatchObject({
+      status: "fail",
+      message: expect.stringContaining("ran only 1 of its 2 rows"),
+      location: { file, line: 9 },
+    });
+    expect((await judge(outline, rows(4), files)).status).toBe("fail");
+    expect((await judge(outline, rows(8, 9), files)).status).toBe("pass");
+    expect((await judge(outline, rows(4, 4), files)).status).toBe("pass");
+  });
+
   it("does not bind to tests that merely have the scenario's name", async () => {
     expect((await judge(scenario("pays"), [{ name: "pays", suite: "Cart", status: "pass" }])).status).toBe("missing");
   });

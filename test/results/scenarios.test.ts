@@ -172,3 +172,86 @@ describe("the sources of ddd scenarios", () => {
     }
   });
 });
+
+describe("ddd scenarios on many features", () => {
+  const shop = () =>
+    sandbox({
+      "features/shop/cart.feature": feature("pays"),
+      "features/gifts.feature": `@spec:shop/cart\n${feature("wraps")}`,
+      "features/shop/stock.feature": feature("counts"),
+      "r.xml": junit("pays", "wraps", "helper"),
+    });
+
+  it("takes a folder, with each feature's node from its tag or its path, and prints one summary", () => {
+    expect(shop().ddd("scenarios", "--feature", "features", "--report", "r.xml")).toEqual({
+      status: 1,
+      stdout: `features/gifts.feature (spec:shop/cart)
+PASS     wraps
+
+EXTRA  helper
+
+features/shop/cart.feature (spec:shop/cart)
+PASS     pays
+
+features/shop/stock.feature (spec:shop/stock)
+UNBOUND  counts
+
+Titles to paste into tests under "spec:shop/stock":
+  features/shop/stock.feature:2  counts
+
+3 features: 2/3 BOUND, 2 pass, 0 fail, 1 unbound, 0 skip
+`,
+      stderr:
+        'Scenario gate failed: 1 scenario unbound. No test in the reports stands under a group called "spec:shop/stock".\n',
+    });
+  });
+
+  it("takes globs and files, each feature once, and runs the tests once", () => {
+    const project = shop().write({
+      "run.cjs": 'const fs = require("fs"); fs.appendFileSync("runs", "x"); fs.copyFileSync("r.xml", "new.xml");',
+      [toml]: source("junit", "new.xml", 'command = "node run.cjs"'),
+    });
+    const features = ["features/**/{cart,gifts}.feature", "features/gifts.feature"].flatMap((each) => [
+      "--feature",
+      each,
+    ]);
+    const { status, stdout } = project.ddd("scenarios", ...features, "--run", "--json");
+    expect([status, project.read("runs")]).toEqual([0, "x"]);
+    expect(JSON.parse(stdout)).toMatchObject({
+      total: 2,
+      pass: 2,
+      features: [
+        { file: "features/gifts.feature", node: "shop/cart" },
+        { file: "features/shop/cart.feature", total: 1 },
+      ],
+      runErrors: [],
+    });
+  });
+
+  it.each([
+    ["features/*.story", "No .feature file matches"],
+    ["features/shop/cart.feature", "needs a node"],
+  ])("refuses %s", (given, message) => {
+    expect(shop().ddd("scenarios", "--feature", given, "--report", "r.xml")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(message),
+    });
+  });
+
+  it("places a near miss in the package that the test is in", () => {
+    const project = sandbox({
+      "verification.config.json": {},
+      "packages/cart/cart.feature": feature("pays"),
+      "packages/cart/cart.test.ts": "",
+      "packages/cart/reports/r.xml": junit("pays").replace("shop/cart", "shop/cart helpers"),
+    });
+    for (const where of [
+      ["--root", "packages/cart", "--report", "reports"],
+      ["--feature-root", "packages/cart", "--report", "packages/cart/reports"],
+    ]) {
+      expect(project.ddd(...cart, ...where).stderr).toMatch(
+        /^packages\/cart\/cart\.test\.ts: warning: .*near-miss-wrapper/,
+      );
+    }
+  });
+});

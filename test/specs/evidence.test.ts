@@ -59,6 +59,23 @@ describe("spec evidence", () => {
     ]);
   });
 
+  test("a section that checks nothing is missing, and the run's warnings come with the outcomes", async () => {
+    const project = counterProject({ "docs/other.md": "I add 1." }).edit("docs/counter.md", "total is 5", "totl is 5");
+    expect(await statuses(project, true)).toBe("missing pass pass pass");
+    const evaluate = async () =>
+      provider.evaluate([spec("Adding")], await openProject({ cwd: project.path("docs") }), { reports: [] });
+    expect(await evaluate()).toMatchObject({
+      outcomes: [{ message: expect.stringContaining("checks nothing") }],
+      warnings: ["no-sensor", "near-miss"].map((code) => ({
+        code,
+        severity: "warning",
+        location: { file: "counter.md", line: 5 },
+      })),
+    });
+    project.edit("docs/counter.md", "totl", "total");
+    expect((await evaluate()).warnings).toEqual([]);
+  });
+
   test("neither a filtered run nor one that breaks off leaves unrun examples passing", async () => {
     const project = counterProject();
     await statuses(project, true);

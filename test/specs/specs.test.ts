@@ -183,3 +183,25 @@ test("a second run in one process sees edited code and steps", async () => {
   expect((await runSpecs(options)).summary.drifted).toBe(2);
   expect(await acceptDrift(options)).toMatchObject({ ok: true, baseline: { updated: true } });
 });
+
+test("steps import packages under Yarn Plug'n'Play, also one that cannot be required", () => {
+  const manifest = (name, more) => ({ name, version: "1.0.0", ...more });
+  const project = counterProject({
+    "package.json": { type: "module", dependencies: { sum: "file:./sum", zero: "file:./zero" } },
+    "sum/package.json": manifest("sum"),
+    "sum/index.js": "exports.sum = (a, b) => a + b;",
+    "zero/package.json": manifest("zero", { type: "module", exports: { import: "./index.js" } }),
+    "zero/index.js": "export const zero = 0;",
+    "src/add.ts":
+      'import { sum } from "sum";\nimport { zero } from "zero";\nexport const add = (a, b) => sum(a, b) + zero;',
+    ".yarnrc.yml":
+      "enableNetwork: false\nenableTelemetry: false\nenableImmutableInstalls: false\nglobalFolder: .yarn/global\n",
+    "yarn.lock": "",
+  });
+  const yarn = (...args) =>
+    project.run(process.execPath, [`${repository}/node_modules/@yarnpkg/cli-dist/bin/yarn.js`, ...args]);
+  expect(yarn("install").status).toBe(0);
+  const passed = { status: 0, stdout: expect.stringContaining("2 passed") };
+  expect(project.ddd("specs")).toMatchObject(passed);
+  expect(yarn("node", `${repository}/bin/ddd.js`, "specs")).toMatchObject(passed);
+});

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { CheckScenariosOptions } from "../../api/evidence.js";
-import { addFormatOptions, type CommonFlags, defineCommand, jsonOption, terminalFor } from "../command.js";
+import { addFormatOptions, type CommonFlags, collect, defineCommand, jsonOption, terminalFor } from "../command.js";
 import { addReportOptions, type ReportFlags, reportSourcesOf } from "../report-options.js";
 
 export function resultCommands(): Command[] {
@@ -30,11 +30,11 @@ function resultsCommand(): Command {
 function scenariosCommand(): Command {
   const command = defineCommand(
     "scenarios",
-    "Bind the scenarios of a Gherkin feature to the tests that prove them.",
+    "Bind the scenarios of Gherkin features to the tests that prove them.",
     "ddd scenarios --feature features/checkout.feature --node shop/checkout --run",
   )
-    .requiredOption("--feature <file>", "the .feature file")
-    .requiredOption("--node <node>", "its tests stand under a group called spec:<node>")
+    .requiredOption("--feature <file>", "a .feature file, a folder or a glob; repeatable", collect)
+    .option("--node <node>", "the tests stand under a group called spec:<node> (default: each feature's own)")
     .option("--config <file>", "the sources of results (default: .agents/sdd/scenario-bridge.toml, else `reports`)")
     .option("--report <path>", "read this JUnit report in place of any configuration")
     .option("--root <folder>", "where the configuration and the reports are (default: the working directory)")
@@ -43,12 +43,18 @@ function scenariosCommand(): Command {
     .option("--allow-skipped", "accept a scenario whose test was skipped")
     .option("--allow-run-errors", "accept a run that broke outside its tests");
   return addFormatOptions(command, ["text", "json", "toon"]).action(
-    async (flags: CommonFlags & CheckScenariosOptions & { format: string }) => {
-      const { checkScenarios } = await import("../../scenarios/check-scenarios.js");
-      const { renderScenarios, scenariosDocument } = await import("../../scenarios/text.js");
-      const { toon } = await import("../../scenarios/text.js");
+    async (
+      flags: CommonFlags & Omit<CheckScenariosOptions, "feature"> & { feature: [string, ...string[]]; format: string },
+    ) => {
+      const { checkFeatures, checkScenarios, namesSeveral } = await import("../../scenarios/check-scenarios.js");
+      const { renderScenarios, scenariosDocument, toon } = await import("../../scenarios/text.js");
       const terminal = terminalFor(flags);
-      const report = await checkScenarios({ ...flags, onProgress: terminal.onProgress });
+      const options = { ...flags, onProgress: terminal.onProgress };
+      const [feature, ...more] = flags.feature;
+      const report =
+        more.length > 0 || namesSeveral(feature, flags)
+          ? await checkFeatures({ ...options, features: flags.feature })
+          : await checkScenarios({ ...options, feature });
       terminal.gate("Scenario", report, () => {
         if (flags.format === "json") terminal.answerJson(scenariosDocument(report));
         else if (flags.format === "toon") terminal.answer(toon(scenariosDocument(report)));

@@ -18,13 +18,13 @@ export const proofDiagnostics = {
   ),
   "stale-critical-proof": error(
     'A critical proof is overdue. It is a warning when `proofs.enforce` is "warn".',
-    ({ id, days }: { id: string; days: number }) =>
-      `The critical proof of ${id} was last verified more than ${counted(days, "day")} ago. Run \`ddd replay ${id}\`.`,
+    ({ id, days, ahead }: { id: string; days: number; ahead: boolean }) =>
+      `The critical proof of ${id} ${ahead ? "is dated in the future" : `was last verified more than ${counted(days, "day")} ago`}. Run \`ddd replay ${id}\`.`,
   ),
   "stale-proof": warning(
     "A proof was overdue when a replay began.",
-    ({ id, days }: { id: string; days: number }) =>
-      `The proof of ${id} was stale: it had not been verified for more than ${counted(days, "day")}.`,
+    ({ id, days, ahead }: { id: string; days: number; ahead: boolean }) =>
+      `The proof of ${id} was stale: ${ahead ? "it was dated in the future" : `it had not been verified for more than ${counted(days, "day")}`}.`,
   ),
   "orphaned-proof": warning(
     "A stored proof belongs to no requirement of the model.",

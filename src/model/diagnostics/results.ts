@@ -41,6 +41,11 @@ export const resultDiagnostics = {
     ({ command, ending, leftOver, output }: { command: string; ending: string; leftOver: boolean; output: string }) =>
       `The command ${quoted(command)} ${ending} and did not write this report.${leftOver ? " What is there is from an earlier run, and was not read." : ""} Check that it writes to this path.${output && ` Its output ended:\n${output}`}`,
   ),
+  "report-not-run": warning(
+    "`--run` was given with a report flag, and no command is configured for that report.",
+    () =>
+      "--run started no tests for this report, so it was read as it is. To have it written first, configure it with a command.",
+  ),
   "stale-reports-ignored": warning(
     "Under `--run`, some files of a folder or glob were left from an earlier run.",
     ({ files }: { files: readonly string[] }) =>

@@ -39,6 +39,15 @@ export const scenarioDiagnostics = {
     ({ config }: { config: string }) =>
       `No test report was given. Pass --report, add a [[source]] to ${config}, or set "reports" in verification.config.json.`,
   ),
+  "no-features": error(
+    "A folder or glob given to `ddd scenarios` holds no feature.",
+    ({ path }: { path: string }) => `No .feature file matches ${quoted(path)}. Correct --feature or --feature-root.`,
+  ),
+  "scenario-without-colon": error(
+    "A scenario's heading lacks its colon. It is a warning where the line may be prose.",
+    ({ keyword }: { keyword: string }) =>
+      `With no colon after ${quoted(keyword)}, Gherkin reads this line as a description, and its scenario is lost. Write ${quoted(`${keyword}:`)}, or reword the line if it is prose.`,
+  ),
   "scenario-read-as-text": warning(
     "A line that looks like a scenario's heading is, to Gherkin, part of a description.",
     ({ written, keyword }: { written: string; keyword: string }) =>

@@ -39,6 +39,16 @@ export const specDiagnostics = {
     ({ sentence, expression }: { sentence: string; expression: string }) =>
       `This row gives ${quoted(sentence)}, which matches no step. Other rows match ${quoted(expression)}; correct its cells.`,
   ),
+  "repeated-column": error(
+    "Two columns of a table that gives values have one header.",
+    ({ header }: { header: string }) =>
+      `An earlier column is also called ${quoted(header)}, so one of them would be lost. Rename one.`,
+  ),
+  "extra-cell": error(
+    "A row of a table that a step uses has more cells than the table has headers.",
+    ({ text }: { text: string }) =>
+      `The cell ${quoted(text)} has no header, so it would be lost. Add a column for it, or write a | inside a cell as \\|.`,
+  ),
   "value-mismatch": error(
     "A sensor's value is not the one in the document.",
     ({ label, sentence }: { label: string; sentence: string }) => `In ${quoted(sentence)}, ${label} differs.`,

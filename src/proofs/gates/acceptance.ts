@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { fileStamp } from "../../host/files.js";
 import { spelledOnDisk } from "../../host/project-folder.js";
 import { describeIssue } from "../../host/settings.js";
 import { parseJson } from "../../model/json.js";
@@ -7,7 +8,8 @@ import type { TestReport } from "../../model/results.js";
 import { counted, listed } from "../../model/wording.js";
 import type { Project } from "../../project/project.js";
 import { readReportFile } from "../../results/index.js";
-import type { GateOutcome } from "./gate.js";
+import type { CapturedGate } from "../store.js";
+import type { Gate, GateOutcome } from "./gate.js";
 
 /** `acceptance`: a mutation report, or a test report of any format. */
 export async function checkAcceptance(project: Project, pathFromRoot: string): Promise<GateOutcome> {
@@ -15,6 +17,53 @@ export async function checkAcceptance(project: Project, pathFromRoot: string): P
   const path = project.confinedPath(spelledOnDisk(project, pathFromRoot));
   const mutation = mutationOutcome(files.readText(path, "acceptance report", limits.reportBytes), files.shown(path));
   return mutation ?? testReportOutcome((await readReportFile(project, path)).report);
+}
+
+/** Which commands wrote which acceptance reports, so that one left from an earlier run cannot pass for this run's. */
+export class ReportWriters {
+  private readonly paths: readonly string[];
+  private readonly written = new Map<string, ReadonlySet<string>>();
+
+  constructor(
+    private readonly project: Project,
+    gates: readonly Gate[],
+  ) {
+    this.paths = [...new Set(gates.flatMap((gate) => (gate.kind === "acceptance" ? [gate.path] : [])))];
+  }
+
+  async watch(command: string, run: () => Promise<GateOutcome>): Promise<GateOutcome> {
+    const before = this.paths.map((path) => this.stampOf(path));
+    const outcome = await run();
+    this.written.set(command, new Set(this.paths.filter((path, at) => this.stampOf(path) !== before[at])));
+    return outcome;
+  }
+
+  /** The outcome of the gate `at` in a plan that has run, or a failure if its report is from before that run. */
+  unlessLeftOver(outcome: GateOutcome, plan: readonly Gate[], at: number, captured?: CapturedGate): GateOutcome {
+    const gate = plan[at];
+    if (gate?.kind !== "acceptance" || !plan.some(({ kind }) => kind === "command")) return outcome;
+    const writes = (other: Gate): boolean =>
+      other.kind === "command" && Boolean(this.written.get(other.command)?.has(gate.path));
+    const earlier = plan.slice(0, at);
+    if (earlier.some(writes)) return { ...outcome, reportWritten: true };
+    // A capture that does not say who wrote its report may rest on one that is committed.
+    const unrecorded = captured?.status === "pass" && captured.report_written === undefined;
+    const fails = (reason: string): GateOutcome => ({
+      ...outcome,
+      reportWritten: false,
+      ...(outcome.status === "pass" && { status: "fail", reason, details: undefined }),
+    });
+    if (unrecorded) return outcome;
+    if (plan.some(writes))
+      return fails("the report is from an earlier run; put this gate after the one that writes it");
+    if (!earlier.some(({ kind }) => kind === "command")) return { ...outcome, reportWritten: false };
+    return fails("no command before this gate wrote the report; if none is meant to, put this gate before them");
+  }
+
+  private stampOf(pathFromRoot: string): string | undefined {
+    const path = this.project.path(spelledOnDisk(this.project, pathFromRoot));
+    return this.project.files.kind(path) && fileStamp(path);
+  }
 }
 
 /** An acceptance report holds when it has results, all of them passed and nothing broke around them. */

@@ -22,6 +22,8 @@ export interface GateOutcome extends Omit<ProofCheck, "waived"> {
   /** Of what a command printed, whether that is compared or not. */
   readonly outputHash?: string;
   readonly mutation?: MutationSummary;
+  /** For an acceptance report in a plan with commands: whether one of them wrote it before it was read. */
+  readonly reportWritten?: boolean;
 }
 
 export const validateGate = "validate_passes";

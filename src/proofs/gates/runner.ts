@@ -13,7 +13,7 @@ import type { Claim } from "../claim.js";
 import type { Machine } from "../output/normalise.js";
 import { StreamRecorder, transcriptOf } from "../output/transcript.js";
 import type { Baseline } from "../store.js";
-import { checkAcceptance } from "./acceptance.js";
+import { checkAcceptance, ReportWriters } from "./acceptance.js";
 import { type Gate, type GateOutcome, parseGate, validateGate } from "./gate.js";
 
 /** What is true of a plan's gates and artifacts right now. */
@@ -29,11 +29,14 @@ interface GateSettings {
   readonly validate: () => Promise<readonly Diagnostic[]>;
   /** The model has errors, so a plan may be only partly read. Every plan is then held to `validate_passes`. */
   readonly modelIsBroken: boolean;
+  /** Those of the whole model, since a command that runs for one may write the report of another. */
+  readonly claims: readonly Claim[];
 }
 
 /** Runs the plans of one capture or replay. A command, concern or validation that several share runs once. */
 export class GateRunner {
   private readonly outcomes = new Map<string, Promise<GateOutcome>>();
+  private readonly reports: ReportWriters;
   private artifacts: ArtifactReader;
 
   constructor(
@@ -41,6 +44,10 @@ export class GateRunner {
     private readonly settings: GateSettings,
   ) {
     this.artifacts = new ArtifactReader(project);
+    this.reports = new ReportWriters(
+      project,
+      settings.claims.flatMap(({ proof_plan }) => proof_plan.map(parseGate)),
+    );
   }
 
   /** Gates run in order, and artifacts are read last, since a gate may write them. */
@@ -49,6 +56,12 @@ export class GateRunner {
     const gates = new Map<string, GateOutcome>();
     for (const text of new Set([...(modelIsBroken ? [validateGate] : []), ...claim.proof_plan])) {
       gates.set(text, await this.outcomeOf(parseGate(text), baseline ? baseline.commit_hash : head));
+    }
+    const plan = claim.proof_plan.map(parseGate);
+    for (const [at, text] of claim.proof_plan.entries()) {
+      const outcome = gates.get(text);
+      const captured = baseline?.proof_plan_results.find(({ proof_gate }) => proof_gate === text);
+      if (outcome) gates.set(text, this.reports.unlessLeftOver(outcome, plan, at, captured));
     }
     return { gates, artifacts: this.artifacts.read(claim.artifact_patterns, baseline?.file_artifacts ?? []) };
   }
@@ -83,7 +96,7 @@ export class GateRunner {
   /** A command may write any file, so what was read before it is read again. */
   private runCommand(command: string): Promise<GateOutcome> {
     this.artifacts = new ArtifactReader(this.project);
-    return runGateCommand(this.project, command);
+    return this.reports.watch(command, () => runGateCommand(this.project, command));
   }
 
   private once(key: string, decide: () => Promise<GateOutcome>): Promise<GateOutcome> {

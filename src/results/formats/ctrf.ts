@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { type TestResult, type TestStatus, titleSeparator } from "../../model/results.js";
 import type { Clues, ParsedReport } from "./format.js";
-import { failurePlace, isTestFile, placeIn, titleIn } from "./format.js";
+import { failurePlace, isMadeUpRow, isTestFile, placeIn, runErrorOf, titleIn } from "./format.js";
 import { hasList, maybe, readDocument, type TestList } from "./json.js";
 
 const testSchema = z.object({
@@ -31,10 +31,11 @@ export function recognises({ json }: Clues): boolean {
   return hasList(json, tests);
 }
 
-/** The Common Test Report Format. It has no place for an error of the run. */
+/** The Common Test Report Format. An error of the run can only be a row in it. */
 export function read(text: string, file: string): ParsedReport {
   const { document, warnings } = readDocument(tests, schema, text, file);
-  return { results: document.results.tests.map(resultOf), runErrors: [], warnings };
+  const results = document.results.tests.map(resultOf);
+  return { results, runErrors: results.filter(isMadeUpRow).map(runErrorOf), warnings };
 }
 
 function resultOf(test: Test): TestResult {

@@ -69,3 +69,13 @@ describe("Cucumber's older JSON", () => {
     });
   });
 });
+
+it.each([
+  ["classpath:shop/my%20caf%C3%A9.feature", "shop/my café.feature"],
+  ["file:src/my%20cart.feature", "src/my cart.feature"],
+  ["features/my%20cart.feature", "features/my cart.feature"],
+  ["features/50% off.feature", "features/50% off.feature"],
+])("the feature at %s is the file %s", async (uri, file) => {
+  const { results } = await read("cucumber", [{ name: "Cart", uri, elements: [{ name: "pays" }] }]);
+  expect(results[0].location.file).toBe(file);
+});

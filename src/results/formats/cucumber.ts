@@ -1,10 +1,11 @@
+import { unescape as unescapeUrl } from "node:querystring";
 import * as z from "zod/mini";
 import { inputError } from "../../model/diagnostic.js";
 import type { RunError, TestResult } from "../../model/results.js";
 import { quoted } from "../../model/wording.js";
 import type { Clues } from "./format.js";
 import { anyFailed, type ParsedReport, placeIn, type Title, titleIn } from "./format.js";
-import { checkShape, endOfValue, maybe, parseDocument } from "./json.js";
+import { checkShape, maybe, parseDocument, parseLine } from "./json.js";
 
 export function recognises({ text, json }: Clues): boolean {
   return isCucumberMessages(text) || (Array.isArray(json) && json.some((item) => "elements" in Object(item)));
@@ -61,16 +62,7 @@ type Message<Kind extends keyof Envelope> = NonNullable<Envelope[Kind]>;
 
 function* envelopesOf(ndjson: string, file: string): Generator<Envelope> {
   for (const [index, line] of ndjson.split("\n").entries()) {
-    if (line.trim() === "") continue;
-    const place = { file, line: index + 1 };
-    endOfValue(line, 0, place);
-    let value: unknown;
-    try {
-      value = JSON.parse(line);
-    } catch {
-      throw inputError("malformed-report", { cause: "this line is cut off, or is not a JSON message" }, place);
-    }
-    yield checkShape(envelopeSchema, value, place);
+    if (line.trim() !== "") yield parseLine(envelopeSchema, line, { file, line: index + 1 });
   }
 }
 
@@ -286,7 +278,8 @@ function scenarioOutcome(steps: readonly StepOutcome[]): Pick<TestResult, "statu
     : { status: "skip", message: "It has no steps." };
 }
 
-/** The JVM names a feature by a URI: `classpath:shop/cart.feature`, `file:src/cart.feature`. */
+/** The JVM names a feature by a URI: `classpath:shop/cart.feature`, `file:src/my%20cart.feature`. */
 function featurePath(uri: string): string {
-  return uri.replace(/^(classpath:\/?|file:(?!\/))/, "");
+  // A whole file URL is decoded where all places are.
+  return uri.startsWith("file:/") ? uri : unescapeUrl(uri.replace(/^(classpath:\/?|file:)/, ""));
 }

@@ -83,3 +83,28 @@ export function failurePlace(file: string, trace: string | undefined): Place | u
   }
   return undefined;
 }
+
+/** The names of the rows that runners make up for a hook that failed, a crash or a file that did not load. */
+const madeUpNames: readonly RegExp[] = [
+  // JUnit, Gradle, Surefire, TestNG and PHPUnit
+  /^(initializationError|executionError|classMethod|(before|after)(All|Class|Suite)|setUpBeforeClass|tearDownAfterClass)$/,
+  // go-junit-report, gotestsum and Ginkgo
+  /^(TestMain|\[(build|setup) failed\])$|^\[(Synchronized|Report)?(Before|After)Suite\]/,
+  // mocha, jest-junit and bun
+  /"(before|after) (all|each)" hook|Test execution failure: could be caused by test hooks|^\(unnamed\)$/,
+  // unittest and bats
+  /^(setUp|tearDown)(Class|Module)( \(.*\))?$|^(setup|teardown)_(file|suite)( failed)?$/,
+];
+
+/** Whether a row stands for a failure outside any test. No model names it, so as a row alone it would fail nothing. */
+export function isMadeUpRow({ name, status, className = "" }: TestResult): boolean {
+  if (status !== "fail") return false;
+  if (className === "Test suite failed to run" || className === "unittest.loader._FailedTest") return true;
+  // go-junit-report's, in a package. In a class it is somebody's test.
+  if (name === "Failure") return /^\S*\/\S*$|^[a-z\d_.-]+$/.test(className);
+  return madeUpNames.some((pattern) => pattern.test(name));
+}
+
+export function runErrorOf({ name, className, message, location }: TestResult): RunError {
+  return { message: `${name.trim() || className || "A suite"} failed outside any test. ${message ?? ""}`, location };
+}

@@ -127,6 +127,13 @@ not ok 1 - Cart
     [paid, ["PASSED"]],
     [refused, ["FAILED"]],
   ]),
+  go: ndjson(
+    [["start"], ["run", paid], ["pass", paid], ["run", refused], ["fail", refused], ["fail"]].map(([Action, Test]) => ({
+      Action,
+      Package: "Cart",
+      Test,
+    })),
+  ),
 };
 
 export const sampleOutline = [`pass Cart/${paid}`, `fail Cart/${refused}`];

@@ -12,6 +12,7 @@ const readers: Readonly<Record<ReportFormat, () => Promise<FormatReader>>> = {
   junit: () => import("./junit.js"),
   trx: () => import("./trx.js"),
   cucumber: () => import("./cucumber.js"),
+  go: () => import("./go.js"),
   tap: () => import("./tap.js"),
 };
 

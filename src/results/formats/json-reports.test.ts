@@ -95,3 +95,29 @@ describe("a CTRF report", () => {
     expect(await outline("ctrf", { results: { tests: [test] } })).toEqual([expected]);
   });
 });
+
+describe("a hook that failed beside a failing test", () => {
+  const row = (status, ...ancestorTitles) => ({ title: "t", status, ancestorTitles });
+  const errorsOf = async ([numFailedTestSuites, numTotalTestSuites], assertionResults, message = "") => {
+    const testResults = [{ name: "a.test.ts", status: "failed", message, assertionResults }];
+    return (await read("vitest", { numFailedTestSuites, numTotalTestSuites, testResults })).runErrors.map(
+      (error) => error.message,
+    );
+  };
+
+  it("shows in the file's message, unless that is jest's list of failures", async () => {
+    expect(await errorsOf([1, 1], [row("failed")], "no pool")).toEqual(["no pool"]);
+    const testResults = [{ status: "failed", message: "● t", assertionResults: [row("failed")] }];
+    expect(
+      (await read("vitest", { numTotalTestSuites: 1, numRuntimeErrorTestSuites: 0, testResults })).runErrors,
+    ).toEqual([]);
+  });
+
+  it("shows in the count of failed groups, unless groups of one name explain that", async () => {
+    expect(await errorsOf([3, 3], [row("failed", "A"), row("passed", "B")])).toEqual([
+      expect.stringContaining("A group failed"),
+    ]);
+    expect(await errorsOf([2, 3], [row("failed", "A"), row("passed", "B")])).toEqual([]);
+    expect(await errorsOf([3, 3], [row("failed", "A"), row("failed", "A")])).toEqual([]);
+  });
+});

@@ -24,8 +24,20 @@ export function parseDocument(text: string, file: string): { value: unknown; war
   return { value, warnings: count === 0 ? [] : [diagnostic("log-lines-in-report", { count }, { file })] };
 }
 
+/** One line of a report that has a JSON message on each. */
+export function parseLine<Schema extends z.ZodMiniType>(schema: Schema, line: string, place: Place): z.output<Schema> {
+  endOfValue(line, 0, place);
+  let value: unknown;
+  try {
+    value = JSON.parse(line);
+  } catch {
+    throw inputError("malformed-report", { cause: "this line is cut off, or is not a JSON message" }, place);
+  }
+  return checkShape(schema, value, place);
+}
+
 /** Where the object or array at `start` ends. Refuses deep nesting before anything is built from it. */
-export function endOfValue(text: string, start: number, place: Place): number {
+function endOfValue(text: string, start: number, place: Place): number {
   let depth = 0;
   let inString = false;
   for (let index = start; index < text.length; index++) {

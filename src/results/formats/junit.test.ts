@@ -119,3 +119,51 @@ describe("a JUnit report", () => {
     await expect(read("junit", suite("") + suite('<testcase name="t"/>'))).rejects.toThrow("root");
   });
 });
+
+describe("a row that a runner made up for a hook or a crash", () => {
+  const rows = [
+    ["Cart Test execution failure: could be caused by test hooks like 'afterAll'.", "Cart"],
+    ["Failure", "example.com/shop/cart"],
+    ["Failure", "cart"],
+    ["setUpModule (tests.test_cart)", ""],
+    ["tearDownClass", "tests.CartTest"],
+    ["test_cart", "unittest.loader._FailedTest"],
+    ["teardown_suite", "cart.bats"],
+    ["setup_file failed", "cart.bats"],
+    ["(unnamed)", "Cart"],
+    ["[AfterSuite] ", "Cart Suite"],
+  ];
+  const errorsOf = async (name, className, inside) =>
+    (await read("junit", suite(`<testcase name="${name}" classname="${className}">${inside}</testcase>`))).runErrors;
+
+  it.each(rows)("%s of %s is a run error when it failed, and only then", async (name, className) => {
+    expect(await errorsOf(name, className, '<error message="no pool"/>')).toMatchObject([
+      { message: expect.stringContaining("no pool") },
+    ]);
+    expect(await errorsOf(name, className, "")).toEqual([]);
+  });
+
+  it.each([
+    ["Failure", "Shop.CartTests"],
+    ["test_setUpClass_runs_once", "tests.CartTest"],
+    ["setup_file is optional", "cart.bats"],
+    ["greets an (unnamed) guest", "Cart"],
+  ])("%s of %s is an ordinary test", async (name, className) => {
+    expect(await errorsOf(name, className, "<failure/>")).toEqual([]);
+  });
+
+  it("is a run error in TAP and CTRF too", async () => {
+    expect(await outline("tap", "1..1\nnot ok 1 setup_file failed\n")).toContain(
+      "error setup_file failed failed outside any test.",
+    );
+    const tests = [{ name: '"after all" hook for "pays"', status: "failed" }];
+    expect((await read("ctrf", { results: { tests } })).runErrors).toHaveLength(1);
+  });
+});
+
+it("Playwright's project is no part of a name, and other brackets are", async () => {
+  const rows =
+    '<testcase name="[firefox] Cart › pays"/><testcase name="[firefox] opens"/><testcase name="[TC-1] ships"/>';
+  const report = `<testsuite name="a.spec.ts" hostname="firefox">${rows}</testsuite>`;
+  expect(await outline("junit", report)).toEqual(["pass Cart/pays", "pass /opens", "pass /[TC-1] ships"]);
+});

@@ -4,10 +4,12 @@ import { type RunError, type TestResult, type TestStatus, titleSeparator } from 
 import type { Clues } from "./format.js";
 import {
   failurePlace,
+  isMadeUpRow,
   isTestFile,
   isXml,
   type ParsedReport,
   placeIn,
+  runErrorOf,
   splitChevrons,
   splitTitle,
   type Title,
@@ -20,6 +22,8 @@ interface Suite {
   readonly file?: string;
   /** It is named after a JavaScript test file, and so is no group. */
   readonly isFile: boolean;
+  /** What Playwright can put before each name to tell its projects apart: `[chromium] `. */
+  readonly projectPrefix?: string;
 }
 
 export const rowMark = /<testcase\b/g;
@@ -64,11 +68,13 @@ function suiteOf(element: XmlElement, outer: Suite): Suite {
     groups: name && !isFile && !isRunnerName(name) ? [...outer.groups, name] : outer.groups,
     file: isFile ? name : element.attribute("file") || outer.file,
     isFile,
+    projectPrefix: isFile ? `[${element.attribute("hostname")}] ` : undefined,
   };
 }
 
-function resultOf(row: XmlElement, { groups, file, isFile }: Suite): TestResult {
-  const name = row.attribute("name") ?? "";
+function resultOf(row: XmlElement, { groups, file, isFile, projectPrefix = "" }: Suite): TestResult {
+  const written = row.attribute("name") ?? "";
+  const name = written.startsWith(projectPrefix) ? written.slice(projectPrefix.length) : written;
   const stated = row.attribute("classname") || undefined;
   const [classFile, className] = stated && isTestFile(stated) ? [stated] : [undefined, stated];
   const flattened = classFile || (isFile && (!className || name.includes(titleSeparator)));
@@ -116,10 +122,6 @@ function locationOf(row: XmlElement, source: string, message: string): Place {
   return failurePlace(source, message) ?? placeIn(source, row.attribute("line"));
 }
 
-function runErrorOf({ name, className, message, location }: TestResult): RunError {
-  return { message: `${name || className || "A suite"} failed outside any test. ${message ?? ""}`, location };
-}
-
 /** vitest and Playwright name a suite after its file, and join a test's groups and title into its name. */
 function titleInFile(name: string, groups: readonly string[]): Title {
   return name.includes(titleSeparator) ? splitTitle(groups, name) : splitChevrons(groups, name);
@@ -141,17 +143,9 @@ function isRunnerName(suite: string): boolean {
   return suite === "Mocha Tests" || suite === "pytest";
 }
 
-/** The rows that JUnit, Gradle, Surefire, go-junit-report and mocha make up for a failure outside any test. */
-const madeUpName =
-  /^(|initializationError|executionError|classMethod|TestMain|\[(build|setup) failed\])$|"(before|after) (all|each)" hook/;
-
-/**
- * Whether a row stands for a file that did not load or a hook that failed. No declared test has its name, so as a row
- * alone it would fail nothing. vitest names such a row after the file or the group, below that group's own rows.
- */
+/** vitest names the row for a failure outside any test after the file or the group, below that group's own rows. */
 function isBrokenRun(row: TestResult, file: string | undefined, groupsAbove: ReadonlySet<string>): boolean {
   if (row.status !== "fail") return false;
-  if (madeUpName.test(row.name) || row.className === "Test suite failed to run") return true;
-  if (row.message?.startsWith("collection failure")) return true;
+  if (row.name === "" || isMadeUpRow(row) || row.message?.startsWith("collection failure")) return true;
   return row.suite === undefined && (groupsAbove.has(row.name) || row.name === file);
 }

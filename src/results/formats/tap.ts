@@ -8,11 +8,13 @@ import { counted, quoted } from "../../model/wording.js";
 import type { Clues } from "./format.js";
 import {
   anyFailed,
+  isMadeUpRow,
   isTestFile,
   isXml,
   type ParsedReport,
   parsePlace,
   placeIn,
+  runErrorOf,
   splitChevrons,
   splitTitle,
 } from "./format.js";
@@ -62,7 +64,9 @@ function readRun(run: TapRun): ParsedReport {
       if (!isGroup(point, scope)) return [own];
       const [inner, errorsBefore] = [scopeIn(point, scope), runErrors.length];
       const leaves = point.subtests ? leavesOf(point.subtests, inner, quoted(point.name)) : [];
-      const explained = anyFailed(leaves) || runErrors.length > errorsBefore;
+      // node:test says when a group failed for more than its subtests.
+      const failedItself = ["hookFailed", "testCodeFailure"].includes(point.result?.diag?.failureType);
+      const explained = (anyFailed(leaves) && !failedItself) || runErrors.length > errorsBefore;
       if (own.status === "fail" && !explained) {
         const message = `${quoted(point.name)} failed outside its tests. ${own.message ?? ""}`;
         runErrors.push({ message, location: own.location ?? (inner.file ? { file: inner.file } : undefined) });
@@ -70,7 +74,8 @@ function readRun(run: TapRun): ParsedReport {
       return leaves;
     });
   };
-  return { results: leavesOf(run, { groups: [] }, "The run"), runErrors };
+  const results = leavesOf(run, { groups: [] }, "The run");
+  return { results, runErrors: [...runErrors, ...results.filter(isMadeUpRow).map(runErrorOf)] };
 }
 
 function isFile(name: string, scope: Scope): boolean {

@@ -24,6 +24,10 @@ const fileSchema = z.object({
 const schema = z.object({
   success: maybe(z.boolean()),
   wasInterrupted: maybe(z.boolean()),
+  numTotalTestSuites: maybe(z.number()),
+  numFailedTestSuites: maybe(z.number()),
+  /** Only jest has this. */
+  numRuntimeErrorTestSuites: maybe(z.number()),
   testResults: z.array(fileSchema),
 });
 
@@ -38,7 +42,8 @@ export function recognises({ json }: Clues): boolean {
 /** The JSON report of vitest and jest. */
 export function read(text: string, file: string): ParsedReport {
   const { document, warnings } = readDocument(tests, schema, text, file);
-  const files = document.testResults.map(readFile);
+  const fromVitest = document.numTotalTestSuites !== undefined && document.numRuntimeErrorTestSuites === undefined;
+  const files = document.testResults.map((each) => readFile(each, fromVitest));
   const results = files.flatMap((each) => each.results);
   const runErrors = files.flatMap((each) => each.runErrors);
   if (document.wasInterrupted) runErrors.push({ message: "The run was interrupted." });
@@ -46,13 +51,46 @@ export function read(text: string, file: string): ParsedReport {
     const cause = files.length === 0 ? "It found no test files." : "No test failed; see the runner's own output.";
     runErrors.push({ message: `The run failed. ${cause}` });
   }
+  if (runErrors.length === 0 && hasUnexplainedGroup(document)) {
+    runErrors.push({
+      message:
+        "A group failed though none of its tests did, as it does when a beforeAll or afterAll hook throws. See the runner's own output.",
+    });
+  }
   return { results, runErrors, warnings };
 }
 
-function readFile({ name, status, message, assertionResults }: z.output<typeof fileSchema>): ParsedReport {
+/** vitest counts its failed files and groups, and that is all it says of a group whose hook failed. */
+function hasUnexplainedGroup(report: z.output<typeof schema>): boolean {
+  const { testResults, numTotalTestSuites = 0, numFailedTestSuites = 0 } = report;
+  const failuresByGroup = new Map<string, number>();
+  for (const [file, { assertionResults }] of testResults.entries()) {
+    for (const { ancestorTitles = [], status } of assertionResults) {
+      let group = String(file);
+      for (const title of ["", ...ancestorTitles]) {
+        group += `\0${title}`;
+        failuresByGroup.set(group, (failuresByGroup.get(group) ?? 0) + Number(status === "failed"));
+      }
+    }
+  }
+  const failures = [...failuresByGroup.values()].filter((count) => count > 0);
+  // Groups of one name look like one here, and each of them may hold a failing test.
+  const namesakes = Math.max(0, numTotalTestSuites - failuresByGroup.size);
+  const mostExplained = Math.min(
+    failures.length + namesakes,
+    failures.reduce((sum, count) => sum + count, 0),
+  );
+  return numFailedTestSuites > mostExplained;
+}
+
+function readFile(
+  { name, status, message, assertionResults }: z.output<typeof fileSchema>,
+  fromVitest: boolean,
+): ParsedReport {
   const results = assertionResults.map((assertion) => resultOf(assertion, name));
-  // jest also puts its failing tests in `message`, and marks what is more than that.
-  const explained = anyFailed(results) && !message?.includes("Test suite failed to run");
+  // vitest's `message` is the file's own error. jest also puts its failing tests there, and marks what is more.
+  const ownError = fromVitest ? message : message?.includes("Test suite failed to run");
+  const explained = anyFailed(results) && !ownError;
   if (status !== "failed" || explained) return { results, runErrors: [] };
   const error: RunError = {
     message: message || "The file failed outside its tests, as it does when a beforeAll or afterAll hook throws.",

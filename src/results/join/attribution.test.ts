@@ -92,6 +92,12 @@ describe("parameterised rows", () => {
     ["pay", "pay()"],
     ["pay", "pay(String)[2]"],
     ["TestPay", "TestPay/visa/debit"],
+    ["pay", "pay{String}[1]"],
+    ["pay", "pay{Path}"],
+    ["testPay", "testPay with data set #3"],
+    ["it_pays", 'it_pays with data set "by (gift) card"'],
+    ["test_pay", "test_pay (card='visa')"],
+    ["test_pay", "test_pay [by card] (n=2)"],
   ])("%s takes %s", (name, row) => {
     expect(status({ name, suite: "S" }, { name, suite: "S" }, { name: row, suite: "S", status: "fail" })).toBe("fail");
   });
@@ -100,8 +106,25 @@ describe("parameterised rows", () => {
     ["pays", "pays (slowly)"],
     ["read", "read/write works"],
     ["pay", "pay(x) twice"],
+    ["Pays", "Pays (slowly)"],
+    ["testing", "testing (slowly)"],
+    ["works", "works with data set aside"],
   ])("%s does not take the prose %s", (name, row) => {
     expect(status({ name, suite: "S" }, { name: row, suite: "S" })).toBe("missing");
+  });
+
+  test("MSTest's rows fold into their method, and prose in a group named after a function does not", () => {
+    const row = (className) => ({ name: "Pay (Visa,2)", suite: className, className });
+    expect(status({ name: "Pay", suite: "OrderTests" }, row("Shop.OrderTests"))).toBe("pass");
+    expect(status({ name: "Pay", suite: "Order.total" }, row("Order.total"))).toBe("missing");
+  });
+
+  test.each(["OrderTests", "Shop.OrderTests"])("the runs of NUnit's fixture fold into the class %s", (suite) => {
+    const run = (className, status) => ({ name: "Pay", suite: "Shop.dll", className, status });
+    const runs = [run('Shop.OrderTests("a.b")', "pass"), run("Shop.OrderTests<Int32>", "pass")];
+    expect(status({ name: "Pay", suite }, ...runs)).toBe("pass");
+    expect(status({ name: "Pay", suite }, ...runs, run("Shop.OrderTests(2)", "fail"))).toBe("fail");
+    expect(status({ name: "Pay", suite }, run("Shop.OrderTestsOld(2)", "pass"))).toBe("missing");
   });
 
   test("a row that is declared by its exact name does not fold", () => {
@@ -116,13 +139,26 @@ describe("ids in results", () => {
     { name: "[TC-0] pays" },
     { name: "pays (@TC-0)." },
     { name: "pays", ancestors: ["Order @TC-0", "inner"], suite: "inner" },
+    { name: "TestPay/by_card_@TC-0" },
+    { name: "TestPay/@TC-0_by_card#01" },
+    { name: "TestPay/by_card_@TC-7_@TC-0/debit" },
     { name: "pays", tags: ["TC-0"] },
     { name: "pays", testCases: ["TC-0"] },
   ])("%j carries the id, with or without the word tagged", (result) => {
     expect([status({ kind: "tagged" }, result), status({}, result)]).toEqual(["pass", "pass"]);
   });
 
-  test.each(["pays TC-0", "pays @TC-01", "pays @TC-0-b", "mail@TC-0", "[TC-0 draft]"])("%s does not", (name) => {
+  test.each([
+    "pays TC-0",
+    "pays @TC-01",
+    "pays @TC-0-b",
+    "mail@TC-0",
+    "[TC-0 draft]",
+    "pays @TC-0_b",
+    "mail_@TC-0",
+    "TestPay/mail@TC-0",
+    "TestPay/by_card_@TC-01",
+  ])("%s does not", (name) => {
     expect([status({ kind: "tagged" }, { name }), status({}, { name })]).toEqual(["missing", undefined]);
   });
 

@@ -34,7 +34,7 @@ function attributeTitle(result: Title, expected: ExpectedTests): Attribution[] {
     const replayed = under(replay.name, result, expected, ({ tiers }) => tiers.has("api"));
     if (replayed.length > 0) return replayed;
   }
-  for (const name of baseNames(title)) {
+  for (const name of baseNames(title, result.className)) {
     const folded = under(name, result, expected);
     if (folded.length > 0) return folded;
   }
@@ -64,6 +64,10 @@ function under(
     if (uiSuite && bySuite.get(uiSuite)?.tiers.has("ui")) take(bySuite.get(uiSuite));
   }
   if (className && found.size === 0) take(bySuite.get(lastSegment(className)), className);
+  // NUnit gives a fixture's arguments, or its type's, after its class: `Shop.OrderTest("visa")`.
+  const [, fixture] = /^([\p{L}\p{N}_]+(?:[.+][\p{L}\p{N}_]+)+)[(<`]/u.exec(className ?? "") ?? [];
+  if (fixture && found.size === 0) take(bySuite.get(fixture));
+  if (fixture && found.size === 0) take(bySuite.get(lastSegment(fixture)), fixture);
   if (!suite && found.size === 0) take(onlyTest(bySuite, eligible));
   take(bySuite.get(undefined));
   return [...found.values()];
@@ -98,18 +102,29 @@ const mostBaseNames = 8;
 
 /**
  * The names that a parameterised row may be a row of, longest first: `test_pay[visa]`, `pay(card: "visa")`,
- * `TestPay/visa`. Prose is left alone: `pays (slowly)` and `read/write works` are names in their own right.
+ * `pay{String}[1]`, `TestPay/visa`. Prose is left alone: `pays (slowly)` and `read/write works` are names of their own.
  */
-function baseNames(title: string): string[] {
-  const bracketed = title.endsWith("]") || title.endsWith(")");
+function baseNames(title: string, className: string = ""): string[] {
+  const bracketed = /[\])}]$/.test(title);
   const nested = title.includes("/") && !/\s/.test(title);
-  if (!bracketed && !nested) return [];
   const names: string[] = [];
-  for (const { index, 0: mark } of title.matchAll(/(?<=\S)[[(/]/g)) {
+  for (const { index, 0: mark } of bracketed || nested ? title.matchAll(/(?<=\S)[[({/]/g) : []) {
     if (mark === "/" ? nested : bracketed) names.unshift(title.slice(0, index));
     if (names.length === mostBaseNames) break;
   }
-  return names;
+  const method = methodOfSpacedRow(title, className);
+  return method === undefined ? names : [...names, method];
+}
+
+/**
+ * PHPUnit's `testPay with data set #0`, unittest's `test_pay (card='visa')` and MSTest's `Pay ("visa")`. With a space
+ * before its bracket a row reads like prose, so what comes first must be named as those runners name a method.
+ */
+function methodOfSpacedRow(title: string, className: string): string | undefined {
+  const [, dataSetOf] = /^(\S+) with data set [#"]/.exec(title) ?? [];
+  const [, word = ""] = /^([\p{L}\p{N}_]+) [[(].*[\])]$/su.exec(title) ?? [];
+  const isMethod = /^test[_\p{Lu}\d]/u.test(word) || (/^\p{Lu}/u.test(word) && /^\S+\.\p{Lu}/u.test(className));
+  return dataSetOf ?? (isMethod ? word : undefined);
 }
 
 /** `OrderTest` of `com.shop.OrderTest`, in the notations of Java, .NET, Python, PHP, Rust and Go. */

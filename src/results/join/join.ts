@@ -68,7 +68,7 @@ function joinResults(
   };
   for (const result of results.toSorted(compareResults)) {
     let scored = boundElsewhere.has(result);
-    for (const carried of idsCarriedBy(result)) {
+    for (const carried of idsCarriedBy(result, (id) => testCaseIds.has(id))) {
       const testCase = testCaseIds.get(carried);
       if (testCase !== undefined) appendTo(join.tagged, testCase, result);
       else if (!join.strayTags.has(carried)) join.strayTags.set(carried, result);

@@ -1,4 +1,4 @@
-import type { Code, Heading, Nodes, Paragraph, PhrasingContent, RootContent, Table } from "mdast";
+import type { Code, Heading, Nodes, Paragraph, PhrasingContent, RootContent, Table, TableCell } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { frontmatterFromMarkdown } from "mdast-util-frontmatter";
 import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
@@ -30,6 +30,8 @@ export interface TableBlock {
   readonly headers: readonly Cell[];
   /** Each has as many cells as there are headers. */
   readonly rows: readonly (readonly Cell[])[];
+  /** For each row, the first cell with text that lies past the last header. */
+  readonly extraCells: readonly (Cell | undefined)[];
 }
 
 export interface CodeBlock {
@@ -61,16 +63,34 @@ interface Markdown {
 // The parser takes quadratic time over these, so they are refused before it starts.
 const deepLine = new RegExp(String.raw`^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){${limits.nesting + 1}}`, "m");
 
+/** A document may also open with a rule. Front matter begins with a key, perhaps after comments. */
+const yamlStart = /^---[ \t]*\n(?:#.*\n)*["']?[\p{L}\p{N}_$.-]+(?: [\p{L}\p{N}_-]+)?["']? *:\s/u;
+
 export function parseMarkdown(source: Source): Markdown {
   const deep = deepLine.exec(source.text);
   if (deep) checkDepth(Infinity, deep.index, source);
-  const root = fromMarkdown(source.text, {
-    extensions: [gfmTable(), frontmatter(["yaml", "toml"])],
-    mdastExtensions: [gfmTableFromMarkdown(), frontmatterFromMarkdown(["yaml", "toml"])],
+  const matter: ("yaml" | "toml")[] = yamlStart.test(source.text) ? ["yaml"] : ["toml"];
+  const text = withoutCallouts(source.text);
+  const root = fromMarkdown(text, {
+    extensions: [gfmTable(), frontmatter(matter)],
+    mdastExtensions: [gfmTableFromMarkdown(), frontmatterFromMarkdown(matter)],
   });
-  const reader = new Reader(source);
+  const reader = new Reader(source, text);
   reader.read(root.children, false, 0);
   return { passages: reader.passages, sections: reader.sections };
+}
+
+/** The fences of Docusaurus and VitePress (`:::tip`), and the openers of MkDocs (`!!! note`, `??? note`, `=== "Tab"`). */
+const callout = /^([ \t>]*)(?:(:{3}.*)|((?:!!!|\?\?\?\+?) +[\w-]{3,}(?: [\w-]+){0,3}(?: +".*")?|===[+!]? +".+") *)$/gm;
+
+/**
+ * To CommonMark a callout's marker is a part of a sentence, and its indented text is code. So a fence is read as a
+ * rule, and an opener as a list item that holds what is indented by four. Every offset stays as it is.
+ */
+function withoutCallouts(text: string): string {
+  return text.replace(callout, (line, indent: string, fence?: string) =>
+    `${indent}${fence ? "___" : "-   ___"}`.padEnd(line.length),
+  );
 }
 
 class Reader {
@@ -78,7 +98,11 @@ class Reader {
   readonly sections: Section[] = [];
   private open: { readonly level: number; readonly section: Section }[] = [];
 
-  constructor(private readonly source: Source) {}
+  /** `parsed` is the text that the parser was given. */
+  constructor(
+    private readonly source: Source,
+    private readonly parsed: string,
+  ) {}
 
   read(nodes: readonly RootContent[], inListItem: boolean, depth: number): void {
     let passage: Passage | undefined;
@@ -98,7 +122,8 @@ class Reader {
         part = undefined;
         if (node.type === "heading") this.heading(node);
         else if ("children" in node) {
-          this.read(node.children, node.type === "listItem", node.type === "list" ? depth : depth + 1);
+          const isItem = node.type === "listItem" && this.parsed[startOf(node)] === this.source.text[startOf(node)];
+          this.read(node.children, isItem, node.type === "list" ? depth : depth + 1);
         }
       }
     }
@@ -126,21 +151,34 @@ class Reader {
 
   private table(node: Table): TableBlock {
     const width = node.children[0]?.children.length ?? 0;
+    const cellOf = (cell: TableCell): Cell => ({
+      ...withoutCodeMarks(readInline(cell.children, this.source)),
+      start: startOf(cell),
+    });
     const [headers = [], ...rows] = node.children.map((row) =>
-      Array.from({ length: width }, (_, index): Cell => {
+      Array.from({ length: width }, (_, index) => {
         const cell = row.children[index];
-        const prose = cell ? withoutCodeMarks(readInline(cell.children, this.source)) : noProse;
-        return { ...prose, start: startOf(cell ?? row) };
+        return cell ? cellOf(cell) : { ...noProse, start: startOf(row) };
       }),
     );
-    return { kind: "table", start: startOf(node), headers, rows };
+    const extraCells = node.children.slice(1).map((row) =>
+      row.children
+        .slice(width)
+        .map(cellOf)
+        .find(({ text }) => text !== ""),
+    );
+    return { kind: "table", start: startOf(node), headers, rows, extraCells };
   }
 
   private code(node: Code): CodeBlock {
     const start = startOf(node);
-    const { text } = this.source;
+    const text = this.parsed;
     const fenced = text.startsWith("```", start) || text.startsWith("~~~", start);
-    const content = aligned(node.value, fenced ? text.indexOf("\n", start) + 1 : start, this.source);
+    const { offsets } = aligned(node.value, fenced ? text.indexOf("\n", start) + 1 : start, { text });
+    // A code block keeps what only looks like a callout.
+    const original = (at: number, index: number): string | undefined =>
+      text[at] === this.source.text[at] ? node.value[index] : this.source.text[at];
+    const content = { text: offsets.map(original).join(""), offsets };
     return { kind: node.lang?.toLowerCase() === "error" ? "error" : "code", start, content };
   }
 }
@@ -191,7 +229,7 @@ function wordsOf(node: PhrasingContent, source: Source, depth: number): Prose {
 const entity = /&#?\w{1,32};/y;
 
 /** Finds each character of a node's value in the source, past the escapes and line prefixes that the parser dropped. */
-export function aligned(value: string, start: number, { text }: Source): Prose {
+export function aligned(value: string, start: number, { text }: Pick<Source, "text">): Prose {
   const offsets: number[] = [];
   let at = start;
   for (let index = 0; index < value.length; index++) {

@@ -5,6 +5,7 @@ import type { Source } from "../markdown/prose.js";
 import type { PlannedStep } from "../plan.js";
 import type { Position, Slot } from "../report.js";
 import { shown } from "../report.js";
+import { losesDigits } from "../steps/library.js";
 
 /** What a sensor returned, against its attachment or else against the values that it captured. */
 export function compare(step: PlannedStep, values: readonly unknown[], actual: unknown, source: Source): Slot[] {
@@ -75,7 +76,7 @@ function isNumeral(text: string): boolean {
 
 function cellHolds(text: string, value: unknown): boolean {
   if (value === undefined || value === null) return text === "" || text === String(value);
-  if (typeof value === "number" && isNumeral(text)) return Number(text) === value;
+  if (typeof value === "number" && isNumeral(text)) return Number(text) === value && !losesDigits(text);
   return (typeof value !== "object" || "toString" in value) && equal(text, String(value));
 }
 

@@ -1,5 +1,8 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { runProgram } from "../../host/commands.js";
 import { bundledPath } from "../../host/package.js";
+import { foldersFrom } from "../../host/project-folder.js";
 import { type Diagnostic, InputError, inputError } from "../../model/diagnostic.js";
 import { limits } from "../../model/limits.js";
 import { endOfOutput } from "../../output/text.js";
@@ -61,10 +64,42 @@ export async function supervise(
   filter: Filter,
   onOutput?: (chunk: Buffer) => void,
 ): Promise<Supervised> {
+  const plugAndPlay = plugAndPlayFlags(project);
+  try {
+    return await runAll(project, { inputs, filter }, plugAndPlay ?? [], onOutput);
+  } catch (error) {
+    if (!plugAndPlay || !(error instanceof InputError) || !error.message.includes('"exports"')) throw error;
+    // There jiti finds a package only as `require` would, and so misses one that can only be imported. The condition
+    // also changes what `require` gives to other packages, so it is not set unless it is needed.
+    return runAll(project, { inputs, filter }, [...plugAndPlay, "--conditions=import"], onOutput);
+  }
+}
+
+/** What Node needs to find the packages of a project under Yarn Plug'n'Play. Nothing for any other project. */
+function plugAndPlayFlags({ files, root }: Project): string[] | undefined {
+  // Yarn started this process, and the next inherits its options.
+  if (process.versions.pnp) return [];
+  // A Yarn project ends at its lock file, so that a stray .pnp.cjs further up is never loaded.
+  const folder = foldersFrom(root).find((each) => files.kind(join(each, "yarn.lock")));
+  if (folder === undefined || !files.kind(join(folder, ".pnp.cjs"))) return undefined;
+  const loader = join(folder, ".pnp.loader.mjs");
+  return [
+    "--require",
+    join(folder, ".pnp.cjs"),
+    ...(files.kind(loader) ? ["--experimental-loader", pathToFileURL(loader).href] : []),
+  ];
+}
+
+async function runAll(
+  project: Project,
+  { inputs, filter }: Pick<Job, "inputs" | "filter">,
+  nodeFlags: readonly string[],
+  onOutput?: (chunk: Buffer) => void,
+): Promise<Supervised> {
   const runs = new Map<number, ExampleRun>();
   for (let from = 0, restarts = 0; ; restarts++) {
     const job = { cwd: project.files.cwd, root: project.root, inputs, filter, from };
-    const { outline, stoppedAt } = await new StepsProcess(project, runs).work(job, onOutput);
+    const { outline, stoppedAt } = await new StepsProcess(project, runs).work(job, nodeFlags, onOutput);
     if (stoppedAt === undefined || restarts === mostRestarts) return { outline, runs };
     from = stoppedAt + 1;
   }
@@ -85,11 +120,15 @@ class StepsProcess {
     private readonly runs: Map<number, ExampleRun>,
   ) {}
 
-  async work(job: Job, onOutput?: (chunk: Buffer) => void): Promise<{ outline: Outline; stoppedAt?: number }> {
+  async work(
+    job: Job,
+    nodeFlags: readonly string[],
+    onOutput?: (chunk: Buffer) => void,
+  ): Promise<{ outline: Outline; stoppedAt?: number }> {
     const { project } = this;
     const loadSeconds = project.configuration.timeouts?.commandSeconds ?? limits.commandSeconds;
     this.allow(loadSeconds);
-    const { ending, output } = await runProgram(process.execPath, [bundledPath("specs.worker.js")], {
+    const { ending, output } = await runProgram(process.execPath, [...nodeFlags, bundledPath("specs.worker.js")], {
       cwd: project.root,
       timeoutSeconds: noOverallLimit,
       signal: this.stop.signal,

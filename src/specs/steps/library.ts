@@ -148,10 +148,22 @@ class Expressions extends ParameterTypeRegistry {
       const type = this.lookupByTypeName(name);
       const group = next;
       next += new RegExp(`${type.regexpStrings.join("|")}|`).exec("")?.length ?? 1;
-      return { group, parse: (captured: string): unknown => type.transform(null, [captured]) };
+      const parse = (captured: string): unknown => {
+        const value = type.transform(null, [captured]);
+        if (this.own.has(name) || typeof value !== "number" || !losesDigits(captured)) return value;
+        throw new RangeError(`{${name}} cannot hold ${captured} exactly. Use {biginteger}.`);
+      };
+      return { group, parse };
     });
     return { pattern: new RegExp(source, unicode ? "du" : "d"), words: requiredWords(ast), parameters };
   }
+}
+
+/** Whether a numeral is a whole number past 2^53 that would be rounded to another. */
+export function losesDigits(numeral: string): boolean {
+  const value = Number(numeral);
+  if (!/^[-+]?\d+$/.test(numeral) || Number.isSafeInteger(value)) return false;
+  return !Number.isFinite(value) || BigInt(value) !== BigInt(numeral);
 }
 
 function requiredWords({ nodes = [] }: Node): string[] {
