@@ -1,8 +1,5 @@
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { runProgram } from "../../host/commands.js";
 import { bundledPath } from "../../host/package.js";
-import { foldersFrom } from "../../host/project-folder.js";
 import { type Diagnostic, InputError, inputError } from "../../model/diagnostic.js";
 import { limits } from "../../model/limits.js";
 import { endOfOutput } from "../../output/text.js";
@@ -10,6 +7,7 @@ import type { Project } from "../../project/project.js";
 import type { Filter, SpecInputs } from "../inputs.js";
 import { type ExampleRun, failure, overdue, type Position } from "../report.js";
 import type { Outline } from "../suite.js";
+import { plugAndPlayFlags } from "./plug-and-play.js";
 
 /** What the process that runs the steps is started with. */
 export interface Job {
@@ -73,21 +71,6 @@ export async function supervise(
     // also changes what `require` gives to other packages, so it is not set unless it is needed.
     return runAll(project, { inputs, filter }, [...plugAndPlay, "--conditions=import"], onOutput);
   }
-}
-
-/** What Node needs to find the packages of a project under Yarn Plug'n'Play. Nothing for any other project. */
-function plugAndPlayFlags({ files, root }: Project): string[] | undefined {
-  // Yarn started this process, and the next inherits its options.
-  if (process.versions.pnp) return [];
-  // A Yarn project ends at its lock file, so that a stray .pnp.cjs further up is never loaded.
-  const folder = foldersFrom(root).find((each) => files.kind(join(each, "yarn.lock")));
-  if (folder === undefined || !files.kind(join(folder, ".pnp.cjs"))) return undefined;
-  const loader = join(folder, ".pnp.loader.mjs");
-  return [
-    "--require",
-    join(folder, ".pnp.cjs"),
-    ...(files.kind(loader) ? ["--experimental-loader", pathToFileURL(loader).href] : []),
-  ];
 }
 
 async function runAll(

@@ -1,0 +1,44 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { foldersFrom } from "../../host/project-folder.js";
+import type { Project } from "../../project/project.js";
+
+/** What Node needs to find the packages of a project under Yarn Plug'n'Play. Nothing for any other project. */
+export function plugAndPlayFlags({ files, root }: Project): string[] | undefined {
+  // Yarn started this process, and the next inherits its options.
+  if (process.versions.pnp) return [];
+  // A Yarn project ends at its lock file, so that a stray .pnp.cjs further up is never loaded.
+  const folder = foldersFrom(root).find((each) => files.kind(join(each, "yarn.lock")));
+  if (folder === undefined || !files.kind(join(folder, ".pnp.cjs"))) return undefined;
+  const loader = join(folder, ".pnp.loader.mjs");
+  const forModules = files.kind(loader) ? ["--experimental-loader", pathToFileURL(loader).href] : [];
+  return ["--require", join(folder, ".pnp.cjs"), ...forModules];
+}
+
+/** As much of Babel's view of a string as is needed here. */
+interface StringPath {
+  readonly node: { value: string };
+  readonly key: string | number;
+  readonly parent: { readonly callee?: { readonly type: string } };
+}
+
+interface ProgramPath {
+  traverse(visitor: { StringLiteral(path: StringPath): void }): void;
+}
+
+/**
+ * A Babel plugin that writes `./cart.ts` for `./cart.js` where only the first exists. jiti does that itself by a call
+ * of `require.resolve` that Plug'n'Play refuses.
+ */
+export function typeScriptSources(resolves: (specifier: string, from: string) => boolean): object {
+  const Program = (program: ProgramPath, { filename }: { readonly filename: string }): void =>
+    program.traverse({
+      StringLiteral({ node, key, parent }): void {
+        const imported = key === "source" || parent.callee?.type === "Import";
+        if (!imported || !/\.[cm]?jsx?$/.test(node.value) || resolves(node.value, filename)) return;
+        const source = node.value.replace(/j(sx?)$/, "t$1");
+        node.value = [source, `${source}x`].find((each) => resolves(each, filename)) ?? node.value;
+      },
+    });
+  return { visitor: { Program } };
+}
