@@ -2,11 +2,17 @@ import { createHash } from "node:crypto";
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build, type Metafile } from "esbuild";
+import manifest from "../package.json" with { type: "json" };
+
+/** The packages of the tree-sitter grammars. Only their WebAssembly is shipped. */
+export const grammars: readonly string[] = Object.keys(manifest.devDependencies).filter((name) =>
+  name.startsWith("tree-sitter-"),
+);
 
 /** Files that are read at run time. They land beside the code, where `host/package.ts` looks for them. */
 const assets: readonly string[] = [
   "node_modules/tla-checker/tla_checker_bg.wasm",
-  "node_modules/tree-sitter-rust/tree-sitter-rust.wasm",
+  ...grammars.map((name) => `node_modules/${name}/${name}.wasm`),
   "node_modules/web-tree-sitter/web-tree-sitter.wasm",
 ];
 

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Metafile } from "esbuild";
+import { grammars } from "./bundle.js";
 
 interface Manifest {
   name: string;
@@ -10,7 +11,7 @@ interface Manifest {
 
 /** The licences of the packages whose code or WebAssembly is inside a bundle. */
 export function thirdPartyNotices(metafile: Metafile): string {
-  const folders = new Set(["node_modules/tree-sitter-rust"]);
+  const folders = new Set(grammars.map((name) => `node_modules/${name}`));
   for (const input of Object.keys(metafile.inputs)) {
     const folder = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input)?.[0];
     if (folder) folders.add(folder);

@@ -63,7 +63,7 @@ async function bundleCode(outdir: string): Promise<Metafile["inputs"]> {
   );
   // VS Code requires its extensions, and the compiler is required when it is first needed.
   const { metafile: required } = await build({
-    entryPoints: { extension: "editor/src/extension.ts", typescript: "@ts-morph/common" },
+    entryPoints: { extension: "editor/src/extension.ts", typescript: "ts-morph" },
     outdir,
     outExtension: { ".js": ".cjs" },
     bundle: true,

@@ -1,24 +1,22 @@
-import { readCacheSections, writeCacheSections } from "../host/cache-file.js";
+import { CacheEntry } from "../host/cache.js";
 import { Disk } from "../host/disk.js";
-import { relativePath } from "../host/files.js";
-import { buildId } from "../host/package.js";
 import type { ProjectFolder } from "../host/project-folder.js";
-import type { CodeIndex } from "../model/code-index.js";
+import type { CodeIndex, Reach, SourceFile, Use } from "../model/code-index.js";
+import { groupBy } from "../model/collections.js";
 import { inputError } from "../model/diagnostic.js";
-import { decodeSnapshot, encodeSnapshot, type Snapshot } from "./cache-format.js";
-import { combineIndexes, type Language } from "./combined-index.js";
-import type { Connector } from "./connector.js";
-import { connectors } from "./connectors.js";
-import { discover } from "./discovery.js";
-import { digestOf, SourceCache } from "./source-cache.js";
+import { compareText } from "../model/location.js";
+import type { LanguageIndex } from "./connector.js";
+import { discover, type SourceTree } from "./discovery.js";
+import { type Language, languageOf, languages } from "./languages.js";
+import { digestOf, Summaries } from "./summaries.js";
 
 /** The source files of a project as they were at one moment. */
 export interface Codebase {
   readonly index: CodeIndex;
-  /** Stores what has been worked out so far, for the next run. */
+  /** Stores what has been worked out so far, for the next run, and stops reading ahead. */
   save(): void;
-  /** The codebase as it is now, reusing what is still true. Edits are found even if they are not named. */
-  refresh(changedPaths: readonly string[]): Promise<Codebase>;
+  /** The codebase as it is now, reusing what is still true. */
+  refresh(): Promise<Codebase>;
 }
 
 export interface CodebaseSettings {
@@ -28,62 +26,108 @@ export interface CodebaseSettings {
   readonly cache: boolean;
 }
 
+interface OpenLanguage {
+  readonly index: LanguageIndex;
+  readonly summaries: Summaries<unknown>;
+}
+
 export async function readCodebase(
   project: ProjectFolder,
   settings: CodebaseSettings,
-  earlier: ReadonlyMap<Connector, SourceCache> = new Map(),
-  changedPaths: readonly string[] = [],
+  earlier?: ReadonlyMap<Language, OpenLanguage>,
 ): Promise<Codebase> {
   const { files } = project;
-  const { folder, includeTests } = settings;
-  const place = { file: files.shown(folder) };
-  if (files.kind(folder) === "file") throw inputError("codebase-not-a-folder", {}, place);
+  const place = { file: files.shown(settings.folder) };
+  if (files.kind(settings.folder) === "file") throw inputError("codebase-not-a-folder", {}, place);
   const disk = new Disk(files);
-  const tree = await discover(project, disk, folder);
-  const suspects = new Set(changedPaths.map((path) => relativePath(folder, files.absolute(path))));
+  const tree = await discover(project, disk, settings.folder);
 
-  const caches = new Map<Connector, SourceCache>();
-  const languages: Language[] = [];
-  for (const connector of connectors) {
-    const paths = tree.paths.filter((path) => connector.extensions.includes(path.slice(path.lastIndexOf("."))));
-    if (paths.length === 0) continue;
-    const before = earlier.get(connector);
-    const snapshot = before?.isReusable ? before : storedSnapshot(project, settings, connector);
-    const cache = new SourceCache(files, tree.root, snapshot, suspects);
-    caches.set(connector, cache);
-    const index = await connector.open({ tree, paths, includeTests, cache, files, disk });
-    languages.push({ extensions: connector.extensions, index });
+  const open = new Map<Language, OpenLanguage>();
+  for (const [language, paths] of groupBy(tree.paths, languageOf)) {
+    if (!language) continue;
+    open.set(language, await openLanguage(project, settings, { language, tree, disk, paths }, earlier?.get(language)));
+  }
+  const index = combine(place.file, open);
+  if (index.files.length === 0) {
+    const extensions = languages.flatMap((language) => language.extensions);
+    throw inputError("no-source-files", { onlyTests: open.size > 0, extensions }, place);
   }
 
-  const [first, ...others] = languages.filter(({ index }) => index.files.length > 0);
-  if (!first) {
-    const extensions = connectors.flatMap((connector) => connector.extensions);
-    throw inputError("no-source-files", { onlyTests: languages.length > 0, extensions }, place);
-  }
-  return {
-    index: combineIndexes(place.file, [first, ...others]),
-    save: () => {
-      for (const [connector, cache] of settings.cache ? caches : []) {
-        if (cache.worthSaving) {
-          writeCacheSections(cachePath(project, settings, connector), buildId, encodeSnapshot(cache));
-        }
-      }
+  const save = (): void => {
+    for (const { index, summaries } of open.values()) {
+      summaries.stopWorkers();
+      if (!summaries.sawAnEdit) index.save?.();
+    }
+  };
+  const refresh = (): Promise<Codebase> => {
+    save();
+    return readCodebase(project, settings, open);
+  };
+  return { index, save, refresh };
+}
+
+async function openLanguage(
+  project: ProjectFolder,
+  { folder: codebase, includeTests, cache }: CodebaseSettings,
+  found: { language: Language; tree: SourceTree; disk: Disk; paths: readonly string[] },
+  earlier: OpenLanguage | undefined,
+): Promise<OpenLanguage> {
+  const { files, root: projectRoot } = project;
+  const { language, tree, disk } = found;
+  const { connector } = await language.load();
+  const paths = found.paths.filter((path) => includeTests || !connector.isTest?.(path));
+  const folder = `codebase/${language.name}-${digestOf(`${includeTests} ${project.fromRoot(codebase)}`).slice(0, 10)}`;
+  const summaries = new Summaries(
+    files,
+    {
+      language: language.name,
+      root: tree.root,
+      paths,
+      includeTests,
+      cache: cache ? { projectRoot, folder } : undefined,
     },
-    refresh: (changed) => readCodebase(project, settings, caches, changed),
+    await connector.summariser(),
+    earlier?.summaries,
+  );
+  const cacheEntry = <Value>(name: string, key: unknown): CacheEntry<Value> | undefined =>
+    cache ? new CacheEntry(projectRoot, `${folder}/${name}`, key) : undefined;
+  return { summaries, index: await connector.link({ tree, paths, includeTests, summaries, files, disk, cacheEntry }) };
+}
+
+/** One index over the files of several languages, which works out each answer once. */
+function combine(root: string, open: ReadonlyMap<Language | undefined, OpenLanguage>): CodeIndex {
+  const indexOf = ({ path }: SourceFile): LanguageIndex | undefined => open.get(languageOf(path))?.index;
+  const usesIn = once((file) => indexOf(file)?.usesIn(file) ?? []);
+  return {
+    root,
+    files: [...open.values()].flatMap(({ index }) => index.files).sort((a, b) => compareText(a.path, b.path)),
+    usesIn,
+    reachOf: once((file) => indexOf(file)?.reachOf?.(file) ?? reachOfUses(usesIn(file))),
+    symbolsIn: once((file) => indexOf(file)?.symbolsIn(file) ?? []),
+    blindSpotsIn: once((file) => indexOf(file)?.blindSpotsIn(file) ?? []),
+    memberUsesIn: (file, members) => indexOf(file)?.memberUsesIn?.(file, members) ?? [],
   };
 }
 
-function storedSnapshot(
-  project: ProjectFolder,
-  settings: CodebaseSettings,
-  connector: Connector,
-): Snapshot | undefined {
-  return settings.cache
-    ? decodeSnapshot(readCacheSections(cachePath(project, settings, connector), buildId))
-    : undefined;
+function once<Answer>(work: (file: SourceFile) => Answer): (file: SourceFile) => Answer {
+  const answers = new Map<string, Answer>();
+  return (file) => {
+    const answer = answers.get(file.path) ?? work(file);
+    answers.set(file.path, answer);
+    return answer;
+  };
 }
 
-function cachePath(project: ProjectFolder, { folder, includeTests }: CodebaseSettings, { name }: Connector): string {
-  const view = digestOf(`${includeTests} ${project.fromRoot(folder)}`).slice(0, 10);
-  return project.path(`.loom/codebase/${name}-${view}.cache`);
+export function reachOfUses(uses: readonly Use[]): Reach {
+  const files = new Set<string>();
+  const packages = new Set<string>();
+  const globals = new Set<string>();
+  for (const { target, via, importedAs } of uses) {
+    if (target.kind === "file") files.add(target.path);
+    else if (target.kind === "package") packages.add(target.name);
+    else globals.add(target.name);
+    if (importedAs !== undefined) packages.add(importedAs);
+    for (const { path } of via) files.add(path);
+  }
+  return { files: [...files], packages: [...packages], globals: [...globals] };
 }

@@ -1,30 +1,53 @@
+import type { CacheEntry } from "../host/cache.js";
 import type { Disk } from "../host/disk.js";
 import type { Files } from "../host/files.js";
 import type { CodeIndex } from "../model/code-index.js";
 import type { SourceTree } from "./discovery.js";
-import type { SourceCache } from "./source-cache.js";
+import type { Summaries } from "./summaries.js";
 
-/** Turns the source files of one language into its share of the index. */
-export interface Connector {
-  /** Names its cache file. */
-  readonly name: string;
-  /** With their dots. */
-  readonly extensions: readonly string[];
-  /** Called only when there are such files. It should `import()` whatever is heavy. */
-  open(sources: Sources): Promise<LanguageIndex>;
+/**
+ * One programming language, in two steps: each file is summarised by itself, and the summaries are linked.
+ * Finding files, caching summaries, parsing on all cores and remembering answers are done for it.
+ */
+export interface Connector<Summary> {
+  /** Whether the path alone marks a file as a test. Such files are left out unless tests are asked for. */
+  isTest?(path: string): boolean;
+  /** Loads the parser. It is called in each thread that parses. */
+  summariser(): Summarise<Summary> | Promise<Summarise<Summary>>;
+  /** Resolves the names in the summaries. It may ask for them all at once, or for each when a rule needs it. */
+  link(sources: Sources<Summary>): LanguageIndex | Promise<LanguageIndex>;
 }
 
-/** What a connector is given. */
-export interface Sources {
+/** What one file declares and names, as JSON. It is cached by the file's content, so it may rest on nothing else. */
+export type Summarise<Summary> = (source: SourceText) => Summary;
+
+export interface SourceText {
+  /** Relative to the codebase root, with `/`. */
+  readonly path: string;
+  /** Its lines end in `\n`, however it was saved. */
+  readonly text: string;
+  readonly includeTests: boolean;
+}
+
+export interface Sources<Summary> {
   readonly tree: SourceTree;
-  /** The tree's files that have the connector's extensions, sorted. Tests are among them: only it can tell which. */
+  /** The tree's files in this language, sorted. */
   readonly paths: readonly string[];
   readonly includeTests: boolean;
-  /** The way to read a source file. What is derived there from one file's text is kept until that file changes. */
-  readonly cache: SourceCache;
+  readonly summaries: Summaries<Summary>;
   readonly files: Files;
   readonly disk: Disk;
+  /** An entry of the language's own, for what else is costly to work out. Nothing if the cache is turned off. */
+  cacheEntry<Value>(name: string, key: unknown): CacheEntry<Value> | undefined;
 }
 
-/** `files` holds those that rules should see. Without a `reachOf` of its own, that is worked out from `usesIn`. */
-export type LanguageIndex = Omit<CodeIndex, "root" | "reachOf"> & Partial<Pick<CodeIndex, "reachOf">>;
+/**
+ * The language's share of the index. `files` holds those that rules should see.
+ * By default `reachOf` is worked out from `usesIn`, and no member is seen through a value.
+ */
+export interface LanguageIndex
+  extends Omit<CodeIndex, "root" | "reachOf" | "memberUsesIn">,
+    Partial<Pick<CodeIndex, "reachOf" | "memberUsesIn">> {
+  /** Writes its own cache entries, when the questions are over. */
+  save?(): void;
+}

@@ -34,6 +34,30 @@ describe("the files of a codebase", () => {
     }
   });
 
+  it("include what git tracks, whatever .gitignore says", async () => {
+    const project = sandbox({
+      ".gitignore": "*.gen.ts\nbuild/\n",
+      ...empty("src/a.ts", "src/é.gen.ts", "src/no.gen.ts", "src/build/deep/kept.ts", "src/build/deep/made.ts"),
+    });
+    project.git("init", "--quiet");
+    project.git("add", "--force", "src/é.gen.ts", "src/build/deep/kept.ts");
+    expect(inspect((await open(project)).index).paths).toEqual(["a.ts", "build/deep/kept.ts", "é.gen.ts"]);
+  });
+
+  it.each([
+    ["broken.ts", true],
+    ["broken.rs", true],
+    ["shared", true],
+    ["logo.png", false],
+    [".#a.ts", false],
+    ["ignored.ts", false],
+  ])("are refused if a link called %s leads nowhere: %s", async (name, refused) => {
+    const project = sandbox({ "src/a.ts": "", "src/.gitignore": "ignored.ts" });
+    symlinkSync("gone", project.path("src", name));
+    const outcome = await open(project).then(({ index }) => index.files.length, String);
+    expect(outcome).toEqual(refused ? expect.stringContaining(`src/${name}: This link leads nowhere`) : 1);
+  });
+
   it("are found in an ignored folder that was asked for by name", async () => {
     const files = { "/.gitignore": "node_modules\n*.js\n", "/node_modules/x/src/a.js": "" };
     expect((await indexOf(files, { folder: "node_modules/x/src" })).paths).toEqual(["a.js"]);
@@ -63,7 +87,6 @@ describe("the files of a codebase", () => {
       ...links,
       "real/inner": "../shared/inner",
       "shared/back": "../real",
-      "real/broken.ts": "gone.ts",
     })) {
       symlinkSync(target, project.path(link));
     }

@@ -1,8 +1,11 @@
-import { sep } from "node:path";
+import { join, posix, sep } from "node:path";
+import ignore, { type Ignore } from "ignore";
 import { isWithin } from "../host/confined-files.js";
 import type { Disk } from "../host/disk.js";
+import { type Files, relativePath } from "../host/files.js";
 import { foldersFrom, type ProjectFolder } from "../host/project-folder.js";
-import { Gitignore } from "./gitignore.js";
+import { inputError } from "../model/diagnostic.js";
+import { languageOf } from "./languages.js";
 
 /** The files of a codebase, of every kind, that are neither ignored nor excluded. */
 export interface SourceTree {
@@ -33,21 +36,51 @@ export async function discover(project: ProjectFolder, disk: Disk, folder: strin
     return true;
   };
 
-  const pending = [{ prefix: "", realFolder: root, outer: Gitignore.above(files, root, files.real(project.root)) }];
+  const tracked = trackedFiles(files, root);
+  const above = Gitignore.above(files, root, files.real(project.root));
+  // Under a folder that is ignored there is no `outer`: nothing counts there but what git tracks.
+  const pending: { prefix: string; realFolder: string; outer?: Gitignore }[] = [
+    { prefix: "", realFolder: root, outer: above },
+  ];
   for (const { prefix, realFolder, outer } of pending) {
     const listing = disk.list(`${root}/${prefix}`.slice(0, -1));
-    const gitignore = listing.get(".gitignore")?.kind === "file" ? outer.inside(prefix) : outer;
+    const gitignore = listing.get(".gitignore")?.kind === "file" ? outer?.inside(prefix) : outer;
     for (const { name, kind, isLink } of listing.values()) {
       const path = prefix + name;
-      if (neverSource.has(name) || isExcluded(path) || gitignore.ignores(kind === "folder" ? `${path}/` : path))
+      if (neverSource.has(name) || isExcluded(path)) continue;
+      const mayBeSource = kind === "folder" || languageOf(name) !== undefined;
+      const isIgnored = gitignore?.ignores(kind === "folder" ? `${path}/` : path) ?? true;
+      if (isIgnored && !(mayBeSource && (await tracked()).has(path.normalize()))) continue;
+      if (!kind) {
+        // A name without an extension may be a folder of sources. Emacs locks a file by a link called `.#name`.
+        if ((mayBeSource || !name.includes(".")) && !name.startsWith(".#"))
+          throw inputError("dangling-link", {}, { file: files.shown(join(folder, path)) });
         continue;
+      }
       const realPath = isLink ? real(`${root}/${path}`) : `${realFolder}/${name}`;
       if (isLink ? !mount(path, realPath) : mounts.size > 0 && mounts.has(realPath)) continue;
-      if (kind === "folder") pending.push({ prefix: `${path}/`, realFolder: realPath, outer: gitignore });
-      else paths.push(path);
+      if (kind === "file") paths.push(path);
+      else pending.push({ prefix: `${path}/`, realFolder: realPath, outer: isIgnored ? undefined : gitignore });
     }
   }
   return { root, paths: paths.sort(), mounts };
+}
+
+/** The source files that git tracks under a folder, and the folders on the way. It is asked at most once. */
+function trackedFiles(files: Files, root: string): () => Promise<ReadonlySet<string>> {
+  const ask = async (): Promise<ReadonlySet<string>> => {
+    const tracked = new Set<string>();
+    if (!foldersFrom(root).some((folder) => files.kind(join(folder, ".git")))) return tracked;
+    const { git } = await import("../host/git.js");
+    // A repository's own settings could name a program as its file monitor, and reading runs nothing.
+    const { stdout } = await git(root, "-c", "core.fsmonitor=false", "ls-files", "-z", "--recurse-submodules");
+    for (const file of stdout.normalize().split("\0").filter(languageOf)) {
+      for (let path = file; !tracked.has(path); path = posix.dirname(path)) tracked.add(path);
+    }
+    return tracked;
+  };
+  let answer: Promise<ReadonlySet<string>> | undefined;
+  return () => (answer ??= ask());
 }
 
 /** The configured globs are relative to the project root, and may have been typed on Windows. */
@@ -56,4 +89,67 @@ function exclusions({ files, root, configuration }: ProjectFolder, folder: strin
   if (exclude.length === 0) return () => false;
   const matches = files.tree().matcher(exclude, root);
   return (path) => matches(files.absolute(`${folder}/${path}`));
+}
+
+interface IgnoreFile {
+  readonly patterns: Ignore;
+  /** From a path relative to the codebase to one relative to this file's folder. */
+  readonly localPath: (path: string) => string;
+}
+
+/** The `.gitignore` files in force in one folder of a codebase. */
+class Gitignore {
+  private constructor(
+    private readonly files: Files,
+    private readonly root: string,
+    private readonly nearestFirst: readonly IgnoreFile[],
+  ) {}
+
+  /**
+   * Those above the codebase, as far up as its repository or else its project. One that ignores the whole
+   * codebase has no say, nor has any above it: the user asked for this folder by name.
+   */
+  static above(files: Files, root: string, projectRoot: string): Gitignore {
+    const folders = foldersFrom(root);
+    const repository = folders.findIndex((folder) => files.kind(join(folder, ".git")));
+    const top = repository >= 0 ? repository : folders.indexOf(projectRoot);
+    const found: IgnoreFile[] = [];
+    for (const folder of folders.slice(1, top + 1)) {
+      if (files.kind(join(folder, ".gitignore")) !== "file") continue;
+      const patterns = readPatterns(files, folder);
+      const prefix = `${relativePath(folder, root)}/`;
+      if (patterns.ignores(prefix)) break;
+      found.push({ patterns, localPath: (path) => prefix + path });
+    }
+    return new Gitignore(files, root, found);
+  }
+
+  /** With the file of this folder added. `prefix` is its path in the codebase with a final `/`, or empty. */
+  inside(prefix: string): Gitignore {
+    const patterns = readPatterns(this.files, join(this.root, prefix));
+    const added: IgnoreFile = { patterns, localPath: (path) => path.slice(prefix.length) };
+    return new Gitignore(this.files, this.root, [added, ...this.nearestFirst]);
+  }
+
+  /** A folder's path ends in `/`, and is asked about before anything in it. */
+  ignores(path: string): boolean {
+    for (const [index, { patterns, localPath }] of this.nearestFirst.entries()) {
+      const { ignored, unignored } = patterns.test(localPath(path).normalize());
+      if (unignored && path.endsWith("/")) this.readmit(path, this.nearestFirst.slice(index + 1));
+      if (ignored || unignored) return ignored;
+    }
+    return false;
+  }
+
+  /** A farther file that ignores a folder would also ignore all that is in it, though a nearer one overruled it. */
+  private readmit(folder: string, overruled: readonly IgnoreFile[]): void {
+    for (const { patterns, localPath } of overruled) {
+      patterns.add(`!/${localPath(folder).replace(/[\\*?[]/g, "\\$&")}`.normalize());
+    }
+  }
+}
+
+function readPatterns(files: Files, folder: string): Ignore {
+  const text = files.readText(join(folder, ".gitignore"), ".gitignore file");
+  return ignore({ ignorecase: false, allowRelativePaths: true }).add(text.normalize());
 }

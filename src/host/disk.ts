@@ -1,23 +1,32 @@
-import { closeSync, type Dirent, fstatSync, openSync, readdirSync, readSync, type Stats, statSync } from "node:fs";
+import { type Dirent, readdirSync } from "node:fs";
 import { inputError } from "../model/diagnostic.js";
-import { limits } from "../model/limits.js";
-import { ConfinedFiles } from "./confined-files.js";
 import { type Files, systemCause } from "./files.js";
 
 export interface FolderEntry {
   readonly name: string;
-  /** What it is, or what it links to. */
-  readonly kind: "file" | "folder";
+  /** What it is, or what it links to. Nothing for a link whose target is missing. */
+  readonly kind: "file" | "folder" | undefined;
   readonly isLink: boolean;
 }
 
-/** Folders as they were when first asked about: a large tree is read once, and one run sees one state of it. */
+/** What lies at a path, with the path's accents spelled as they are on the disk. */
+interface Found {
+  readonly path: string;
+  readonly kind: FolderEntry["kind"];
+}
+
+/**
+ * The file system as it was when first asked about: a large tree is read once, and one run sees one state of it.
+ * Paths are absolute, with `/`.
+ */
 export class Disk {
   private readonly listings = new Map<string, ReadonlyMap<string, FolderEntry>>();
+  private readonly found = new Map<string, Found>();
+  private readonly realPaths = new Map<string, string>();
 
   constructor(private readonly files: Files) {}
 
-  /** The entries of an absolute folder, by their names in NFC. Broken links, pipes and devices are left out. */
+  /** The entries of a folder, by their names in NFC. Pipes and devices are left out. */
   list(folder: string): ReadonlyMap<string, FolderEntry> {
     const known = this.listings.get(folder);
     if (known) return known;
@@ -26,82 +35,53 @@ export class Disk {
       const { name } = dirent;
       const isLink = dirent.isSymbolicLink();
       const kind = isLink ? this.files.kind(`${folder}/${name}`) : kindOf(dirent);
-      if (kind) listing.set(name.normalize(), { name, kind, isLink });
+      if (kind || isLink) listing.set(name.normalize(), { name, kind, isLink });
     }
     this.listings.set(folder, listing);
     return listing;
   }
 
-  /** What lies at a path under a folder, however the accents of either are composed. */
-  find(folder: string, path: string): { readonly path: string; readonly kind: FolderEntry["kind"] } | undefined {
-    const end = path.lastIndexOf("/");
-    const parent = end < 0 ? folder : this.folderAt(folder, path.slice(0, end));
-    const entry = parent === undefined ? undefined : this.list(parent).get(path.slice(end + 1).normalize());
-    return entry && { path: `${parent}/${entry.name}`, kind: entry.kind };
+  /** In a folder that has been listed, capitals count and the composition of accents does not, on every system. */
+  kind(path: string): FolderEntry["kind"] {
+    return this.find(path).kind;
   }
 
-  private folderAt(folder: string, path: string): string | undefined {
-    if (this.listings.has(`${folder}/${path}`)) return `${folder}/${path}`;
-    const found = this.find(folder, path);
-    return found?.kind === "folder" ? found.path : undefined;
+  /** Without symbolic links. */
+  real(path: string): string {
+    const real = this.realPaths.get(path) ?? this.files.real(this.find(path).path).replaceAll("\\", "/");
+    this.realPaths.set(path, real);
+    return real;
+  }
+
+  private find(path: string): Found {
+    const found = this.found.get(path) ?? this.search(path);
+    this.found.set(path, found);
+    return found;
+  }
+
+  private search(path: string): Found {
+    const end = path.lastIndexOf("/");
+    const parent = end > 0 ? this.find(path.slice(0, end)) : undefined;
+    // The start of a network path, `//server`, is no folder, although there are folders in it.
+    if (parent && parent.kind !== "folder" && !path.startsWith("//")) return { path, kind: undefined };
+    if (parent && end === path.length - 1) return parent;
+    const listing = parent && this.listings.get(parent.path);
+    if (!parent || !listing) return { path, kind: this.files.kind(path) };
+    const entry = listing.get(path.slice(end + 1).normalize());
+    return { path: entry ? `${parent.path}/${entry.name}` : path, kind: entry?.kind };
   }
 
   private read(folder: string): Dirent[] {
     try {
       return readdirSync(folder, { withFileTypes: true });
     } catch (error) {
-      throw inputError(
-        "unreadable-file",
-        { what: "codebase", cause: systemCause(error) },
-        { file: this.files.shown(folder) },
-      );
+      const place = { file: this.files.shown(folder) };
+      throw inputError("unreadable-file", { what: "codebase", cause: systemCause(error) }, place);
     }
   }
 }
 
-function kindOf(dirent: Dirent): FolderEntry["kind"] | undefined {
+function kindOf(dirent: Dirent): FolderEntry["kind"] {
   if (dirent.isFile()) return "file";
   return dirent.isDirectory() ? "folder" : undefined;
-}
-
-/** The coarsest clock that a file system keeps (FAT's) ticks this seldom. */
-const tickMilliseconds = 2000;
-
-/**
- * A value that changes whenever the file does. A file that is missing has none, and neither has one
- * written so lately that a second write could still get the same times.
- */
-export function stampOf(path: string): string | null {
-  try {
-    return stampFrom(statSync(path));
-  } catch {
-    return null;
-  }
-}
-
-function stampFrom({ size, mtimeMs, ctimeMs, ino }: Stats): string | null {
-  const isSettled = Math.max(mtimeMs, ctimeMs) < Date.now() - tickMilliseconds;
-  return !isSettled ? null : `${size} ${ino} ${Math.round(mtimeMs)} ${Math.round(ctimeMs)}`;
-}
-
-let shared = Buffer.alloc(0);
-
-/** A source file with its stamp. Thousands are read in a row, so the bytes are good only until the next call. */
-export function readStamped(files: Files, path: string): { bytes: Buffer; stamp: string | null } {
-  if (files instanceof ConfinedFiles) files.confine(path);
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(path, "r");
-    const stats = fstatSync(descriptor);
-    if (stats.size <= limits.fileBytes) {
-      if (shared.length < stats.size) shared = Buffer.allocUnsafe(2 * stats.size);
-      const length = stats.size && readSync(descriptor, shared, 0, stats.size, 0);
-      if (length === stats.size) return { bytes: shared.subarray(0, length), stamp: stampFrom(stats) };
-    }
-  } catch {
-    // The ordinary way of reading words the cause.
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
-  }
-  return { bytes: files.readBytes(path, "source file"), stamp: null };
 }

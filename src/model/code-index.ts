@@ -35,13 +35,19 @@ export interface Position {
   readonly column: number;
 }
 
+/** Where a declaration's name stands, and the last line of its code. Of several that merge, that is the last one's. */
+export interface Extent extends Position {
+  readonly endLine: number;
+}
+
 /** A top-level declaration. */
-export interface CodeSymbol extends Position {
+export interface CodeSymbol extends Extent {
   readonly name: string;
   readonly kind: "class" | "interface" | "type" | "enum" | "function" | "variable" | "namespace";
   /** The full path of the inner module that declares it, if one does. */
   readonly innerModule?: readonly string[];
-  readonly members: readonly (Position & { readonly name: string })[];
+  /** One that is written in another file has the symbol's own extent. */
+  readonly members: readonly (Extent & { readonly name: string })[];
   /** What it directly implements or extends, wherever that is stated. */
   readonly supertypes: readonly Target[];
   /** The other files that hold code of it, as `impl` blocks may. */
@@ -91,7 +97,7 @@ export interface Use extends Position {
   readonly innerModule?: readonly string[];
 }
 
-/** A summary of `usesIn`, without repeats and in no order. */
+/** Where the uses of a file lead, without repeats and in no order. */
 export interface Reach {
   /** The `path` of each target and of each `via`. */
   readonly files: readonly string[];

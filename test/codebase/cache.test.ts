@@ -20,7 +20,12 @@ const files = {
 };
 
 it("loads no compiler when nothing has changed, and sees the very next edit", () => {
-  const project = sandbox(files).endToEnd();
+  const project = sandbox({
+    ...files,
+    "tsconfig.json": { extends: "./base.json" },
+    "base.json": { compilerOptions: { paths: { "@/*": ["./src/*"] } } },
+    "src/ui/page.ts": `import { shown } from "@/shared";`,
+  }).endToEnd();
   project.env.NODE_OPTIONS = "--require ./tell-of-compiler.cjs";
   const cold = project.intent("check", "--json");
   const warm = project.intent("check", "--json");

@@ -64,7 +64,7 @@ test("the cache follows an edit to another file, and to the manifest", () => {
     "src/app.rs": "use crate::Pool;",
   });
   expect(project.intent("check").status).toBe(0);
-  expect(project.exists(".loom/codebase")).toBe(true);
+  expect(project.exists(".loom/cache/codebase")).toBe(true);
   expect(project.edit("src/lib.rs", "struct Pool", "use db::Pool").intent("check").status).toBe(0);
   expect(places(project.edit("Cargo.toml", "redis", "sqlx").intent("check", "--json"))).toEqual(["src/app.rs:1:12"]);
 });

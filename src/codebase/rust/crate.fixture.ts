@@ -1,20 +1,7 @@
 import { sandbox } from "../../../test/support/sandbox.js";
-import { Disk } from "../../host/disk.js";
-import { findProject } from "../../host/project-folder.js";
-import { discover } from "../discovery.js";
-import { SourceCache } from "../source-cache.js";
-import { rustConnector } from "./connector.js";
+import { open } from "../index.fixture.js";
 
 export const manifest = (name, rest = "") => `[package]\nname = "${name}"\nedition = "2021"\n${rest}`;
-
-export async function indexOfFolder(root, codebase, includeTests = false) {
-  const project = await findProject({ cwd: root });
-  const { files } = project;
-  const disk = new Disk(files);
-  const tree = await discover(project, disk, files.absolute(codebase));
-  const paths = tree.paths.filter((path) => path.endsWith(".rs"));
-  return rustConnector.open({ tree, paths, includeTests, cache: new SourceCache(files, tree.root), files, disk });
-}
 
 /** `a.rs#inner:Order.pay`, `package pg::Client` or `global Vec`. */
 export function spell(target) {
@@ -25,7 +12,7 @@ export function spell(target) {
 
 /** Indexes these files, and answers in short strings. */
 export async function crate(files, { codebase = "src", includeTests = false } = {}) {
-  const index = await indexOfFolder(sandbox(files).root, codebase, includeTests);
+  const { index } = await open(sandbox(files), { folder: codebase, includeTests });
   const file = (path) => {
     const found = index.files.find((candidate) => candidate.path === path);
     if (!found) throw new Error(`${path} is not in the index`);

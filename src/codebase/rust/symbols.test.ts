@@ -23,6 +23,7 @@ test("items that a macro wraps are declared", async () => {
       cfg_if! { if #[cfg(unix)] { fn unix() {} } else { fn other() {} } }
       thread_local!(static DEPTH: u8 = 0);
       bitflags! { #[derive(Debug)] pub struct Mode: u8 { const READ = 1; } }
+      mock! { pub File { pub fn open(); } }
       fn generate() { quote! { struct Quoted; } }`),
   ).toEqual([
     "class Socket spawn",
@@ -49,6 +50,7 @@ test.each([
   "use crate::ports::Store as Port; impl<T: Send> Port<T> for crate::pg::Pg<T> where T: Sync {}",
   "use super::ports::*; unsafe impl Store for Pg {}",
   "const _: () = { impl crate::ports::Store for Pg {} };",
+  "type Alias = Pg; type Again = Alias; impl crate::ports::Store for Again {}",
   "cfg_pg! { impl crate::ports::Store for Pg {} }",
 ])("a type implements a trait by %s", async (impls) => {
   expect(await supertypesOf("pub struct Pg;", impls)).toEqual(["ports.rs:Store"]);
@@ -59,6 +61,9 @@ test.each([
   "impl !crate::ports::Store for Pg {}",
   "impl crate::ports::Store for &Pg {}",
   "impl crate::ports::Store for Vec<Pg> {}",
+  "type Alias = Vec<Pg>; impl crate::ports::Store for Alias {}",
+  "type Alias<Pg> = Pg; impl crate::ports::Store for Alias<u8> {}",
+  "type A = B; type B = A; impl crate::ports::Store for A {}",
   "impl<Pg> crate::ports::Store for Pg {}",
   "mod other { struct Pg; impl crate::ports::Store for Pg {} }",
   "#[cfg(test)] impl crate::ports::Store for Pg {}",
@@ -83,4 +88,18 @@ test("a trait extends its supertraits", async () => {
     "ports.rs:Store",
     "global Send",
   ]);
+});
+
+test("an alias is what it names", async () => {
+  expect(await supertypesOf("pub type Pg = crate::impls::Real;", "pub struct Real;")).toEqual(["impls.rs:Real"]);
+});
+
+test("a symbol and its members end where their code does", async () => {
+  const { symbol } = await crate({
+    "src/lib.rs": "mod far;\nstruct A {\n  a: u8,\n}\nimpl A {\n  fn near() {\n  }\n}",
+    "src/far.rs": "impl crate::A { fn far() {} }",
+  });
+  const lines = ({ name, line, endLine }) => `${name} ${line}-${endLine}`;
+  const found = symbol("lib.rs", "A");
+  expect([found, ...found.members].map(lines).sort()).toEqual(["A 2-4", "a 3-3", "far 2-4", "near 6-7"]);
 });

@@ -23,7 +23,10 @@ describe("a reference is found", () => {
     ["in a macro's arguments", 'fn f() { println!("{}", vec![crate::db::connect()]); }', ["connect"]],
     ["in a macro's own syntax", "use crate::db::*; fn f() { select! { x = connect() => Pool } }", ["connect", "Pool"]],
     ["in a macro's rules", "macro_rules! m { ($Pool:ty) => { $crate::db::Pool::open($Pool) } }", ["Pool.open"]],
+    ["by a use in a macro's rules", "macro_rules! m { () => {{ use $crate::db::{connect}; connect() }} }", ["connect"]],
     ["in an attribute", "struct A { #[arg(default = crate::db::LIMIT)] a: u8 }", ["LIMIT"]],
+    ["in serde's strings", 'struct A { #[serde(default = "crate::db::connect")] a: u8 }', ["connect"]],
+    ["as a type in one", '#[cfg_attr(unix, serde(try_from = "Vec<super::db::Mode>"))] struct A;', ["Mode"]],
     ["through an alias", "use crate::db::{self as d, Pool as P}; fn f(_: P) { d::connect() }", ["Pool", "connect"]],
     ["through a glob of variants", "use crate::db::Mode::*; const A: u8 = Fast;", ["Mode.Fast"]],
     ["through a use later in the block", "fn f() { connect(); use crate::db::connect; }", ["connect"]],
@@ -48,6 +51,7 @@ describe("no reference is made by", () => {
   test.each([
     ["comments", '// Pool\n/// [`Pool`]\n/* /* */ Pool */ #[doc = "Pool"] fn f() {}'],
     ["strings", 'fn f() { "Pool"; r#"" Pool"#; println!("{LIMIT}"); }'],
+    ["serde's other strings", 'struct A { #[serde(rename = "Pool")] #[other(with = "Pool")] a: u8 }'],
     ["a parameter", "fn f(connect: fn()) { connect() }"],
     ["a variable", "fn f() { let (a, A { b: connect, .. }) = x; g(connect); A { connect } }"],
     ["a closure's parameter", "fn f() { g(|connect| connect()); assert!(g(|connect: F| connect())); }"],
@@ -153,4 +157,33 @@ test("the prelude and macros that nothing declares are globals", async () => {
     "global Box.leak",
     "app.rs:Vec",
   ]);
+});
+
+test("serde's `with` uses the functions of the module that it names", async () => {
+  const { uses } = await withApp('struct A {\n#[serde(with = "crate::db")] a: u8 }', {
+    "src/db.rs": "pub fn deserialize() {}",
+  });
+  expect(uses("app.rs")).toMatchObject([{ line: 2, column: 17, target: { path: "db.rs", symbol: "deserialize" } }]);
+});
+
+describe("#[macro_use] extern crate", () => {
+  const using = (crates, app) => withApp(app, { "src/lib.rs": `${crates} mod app;` });
+  const two = "#[macro_use] extern crate log; #[macro_use] extern crate lazy_static;";
+
+  test.each([
+    ["#[macro_use] extern crate log;", "fn f() { info!(); println!(); }", ["package log::info"]],
+    ["#[macro_use] extern crate serde;", "#[derive(Debug, Serialize)] struct A;", ["package serde::Serialize"]],
+    ["#[macro_use(warn)] extern crate log;", "fn f() { warn!(); other!(); }", ["package log::warn"]],
+    [two, "lazy_static! {}", ["package lazy_static::lazy_static"]],
+    [two, "macro_rules! info { () => {} } info!();", ["app.rs:info"]],
+    ["extern crate log;", "fn f() { info!(); }", []],
+  ])("after %s, %s", async (crates, app, expected) => {
+    const { references, blindSpots } = await using(crates, app);
+    expect([references("app.rs"), blindSpots]).toEqual([expected, []]);
+  });
+
+  test("is a blind spot where the macro may be from either of two", async () => {
+    const { references, blindSpots } = await using(two, "info!(); info!();");
+    expect([references("app.rs"), blindSpots]).toEqual([[], ["app.rs:1:1 computed-import info"]]);
+  });
 });

@@ -1,11 +1,12 @@
 import type { BlindSpot, Position, Use } from "../../model/code-index.js";
+import { uniqueBy } from "../../model/collections.js";
 import { scopeOf } from "./crates/module-tree.js";
 import type { Import, RustFile } from "./crates/scope.js";
-import type { DistantMethods } from "./distant-methods.js";
-import type { OwnerFact, ReferenceFact, Role } from "./facts/facts.js";
 import type { Meaning, Namespace } from "./names/meaning.js";
+import { targetOf } from "./names/meaning.js";
 import type { Resolver } from "./names/resolver.js";
-import { targetOf } from "./names/targets.js";
+import type { Owner, Reference, Role } from "./summary.js";
+import type { Symbols } from "./symbols.js";
 
 const namespaces: Readonly<Record<Role, Namespace>> = {
   type: "item",
@@ -13,6 +14,7 @@ const namespaces: Readonly<Record<Role, Namespace>> = {
   member: "item",
   macro: "macro",
   attribute: "trait",
+  derive: "trait",
 };
 
 /** The part of a use that is the same wherever its path is written in one scope. */
@@ -26,47 +28,49 @@ export class FileUses {
   constructor(
     private readonly file: RustFile,
     private readonly resolver: Resolver,
-    private readonly methods: DistantMethods,
+    private readonly symbols: Symbols,
   ) {
-    this.owners = file.facts.owners.map((owner) => this.ownerOf(owner));
+    this.owners = file.summary.owners.map((owner) => this.ownerOf(owner));
   }
 
   all(): Use[] {
     const uses: Use[] = [];
     /** An import is type-only when all that is named through it is. */
     const typeOnly = new Map<Import | undefined, boolean>();
-    for (const fact of this.file.facts.references) {
-      if (fact.role === "member") continue;
-      for (const destination of this.destinationsOf(fact)) {
-        const isType = fact.role === "type";
+    for (const written of this.file.summary.references) {
+      if (written.role === "member") continue;
+      for (const destination of this.destinationsOf(written)) {
+        const isType = written.role === "type";
         typeOnly.set(destination.firstImport, isType && typeOnly.get(destination.firstImport) !== false);
-        uses.push(this.use("reference", fact, destination, isType));
+        uses.push(this.use("reference", written, destination, isType));
       }
     }
     for (const entry of this.file.imports) {
-      const { fact } = entry;
-      const kind = fact.public ? "re-export" : "import";
-      for (const destination of this.toDestinations(this.resolver.ofImport(entry), fact.name === "*")) {
-        uses.push(this.use(kind, fact, destination, !fact.public && typeOnly.get(entry) === true));
+      const { written } = entry;
+      const kind = written.public ? "re-export" : "import";
+      for (const destination of this.toDestinations(this.resolver.ofImport(entry), written.name === "*")) {
+        uses.push(this.use(kind, written, destination, !written.public && typeOnly.get(entry) === true));
       }
     }
     return uses.sort((a, b) => a.line - b.line || a.column - b.column);
   }
 
   ofMembers(members: ReadonlySet<string>): Use[] {
-    return this.file.facts.references
+    return this.file.summary.references
       .filter(({ role, path }) => role === "member" && members.has(path.slice(path.lastIndexOf(":") + 1)))
-      .flatMap((fact) =>
-        this.destinationsOf(fact).map((destination) => this.use("reference", fact, destination, false)),
+      .flatMap((written) =>
+        this.destinationsOf(written).map((destination) => this.use("reference", written, destination, false)),
       );
   }
 
-  private destinationsOf(fact: Pick<ReferenceFact, "scope" | "path" | "role" | "opaque">): Destination[] {
-    const namespace = namespaces[fact.role];
-    const key = `${fact.scope} ${namespace} ${fact.path} ${fact.opaque}`;
-    const destinations =
-      this.destinations.get(key) ??
-      this.toDestinations(this.resolver.ofPath(scopeOf(this.file, fact), fact.path, namespace, fact.opaque));
+  private destinationsOf(written: Pick<Reference, "scope" | "path" | "role" | "opaque">): Destination[] {
+    const { scope, path, role, opaque } = written;
+    const key = `${scope} ${role} ${path} ${opaque}`;
+    const known = this.destinations.get(key);
+    if (known) return known;
+    const meanings = this.resolver.ofPath(scopeOf(this.file, written), path, namespaces[role], opaque);
+    const imported = importedMacro(this.file, written, this.resolver);
+    const destinations = this.toDestinations(imported.length === 1 ? [...meanings, ...imported] : meanings);
     this.destinations.set(key, destinations);
     return destinations;
   }
@@ -76,27 +80,27 @@ export class FileUses {
       const target = targetOf(meaning, isGlob);
       const via = meaning.via
         .filter(({ file }) => file !== this.file)
-        .map(({ file: { path }, fact: { line, column } }) => ({ path, line, column }));
+        .map(({ file: { path }, written: { line, column } }) => ({ path, line, column }));
       if (!target) return [];
       const named = { target, via, importedAs: meaning.importedAs?.join("::"), firstImport: meaning.via[0] };
-      return [named, ...this.methods.modulesOf(meaning).map((module) => ({ ...named, target: module, via: [] }))];
+      return [named, ...this.symbols.homesOf(meaning).map((module) => ({ ...named, target: module, via: [] }))];
     });
   }
 
   private use(
     kind: Use["kind"],
-    fact: Position & { readonly scope: number; readonly owner?: number },
+    written: Position & { readonly scope: number; readonly owner?: number },
     { target, via, importedAs }: Destination,
     typeOnly: boolean,
   ): Use {
-    const { line, column } = fact;
-    const owner = fact.owner === undefined ? undefined : this.owners[fact.owner];
-    const { innerModule } = scopeOf(this.file, fact).module;
+    const { line, column } = written;
+    const owner = written.owner === undefined ? undefined : this.owners[written.owner];
+    const { innerModule } = scopeOf(this.file, written).module;
     return { kind, line, column, target, via, importedAs, typeOnly, owner, innerModule };
   }
 
   /** The code of `impl From<Order> for String` belongs to no symbol of the codebase. */
-  private ownerOf({ scope, name, member, type }: OwnerFact): Use["owner"] {
+  private ownerOf({ scope, name, member, type }: Owner): Use["owner"] {
     if (type === undefined) return { symbol: name, member };
     const declared = this.destinationsOf({ scope, path: type, role: "type" }).find(
       ({ target }) => target.kind === "file",
@@ -108,6 +112,20 @@ export class FileUses {
   }
 }
 
+/** What a macro or derive may be by `#[macro_use] extern crate`, if nothing nearer declares it. */
+function importedMacro(
+  file: RustFile,
+  written: Pick<Reference, "scope" | "path" | "role">,
+  resolver: Resolver,
+): Meaning[] {
+  const { path, role } = written;
+  const scope = scopeOf(file, written);
+  const candidates = role === "macro" || role === "derive" ? resolver.ofMacroUse(scope, path) : [];
+  const isDeclared =
+    candidates.length > 0 && resolver.ofPath(scope, path, namespaces[role]).some(({ kind }) => kind !== "global");
+  return isDeclared ? [] : candidates;
+}
+
 export function blindSpotsOf(file: RustFile, resolver: Resolver): BlindSpot[] {
   const unresolved = ({ line, column }: Position, detail: string): BlindSpot => ({
     kind: "unresolved-import",
@@ -115,10 +133,14 @@ export function blindSpotsOf(file: RustFile, resolver: Resolver): BlindSpot[] {
     column,
     detail,
   });
-  const isLost = (entry: Import): boolean => !entry.fact.quoted && resolver.ofImport(entry).length === 0;
+  const ambiguous = file.summary.references.filter((written) => importedMacro(file, written, resolver).length > 1);
+  const isLost = (entry: Import): boolean => !entry.written.quoted && resolver.ofImport(entry).length === 0;
   return [
-    ...file.facts.faults.map((fault): BlindSpot => ({ kind: "syntax-error", ...fault })),
-    ...file.missingModules.map((fact) => unresolved(fact, fact.paths[0] ?? `mod ${fact.name}`)),
-    ...file.imports.filter(isLost).map(({ fact }) => unresolved(fact, fact.path)),
+    ...(file.summary.syntaxError ? [file.summary.syntaxError] : []),
+    ...uniqueBy(ambiguous, ({ path }) => path).map(
+      ({ line, column, path }): BlindSpot => ({ kind: "computed-import", line, column, detail: path }),
+    ),
+    ...file.missingModules.map((written) => unresolved(written, written.paths[0] ?? `mod ${written.name}`)),
+    ...file.imports.filter(isLost).map(({ written }) => unresolved(written, written.path)),
   ].sort((a, b) => a.line - b.line || a.column - b.column);
 }

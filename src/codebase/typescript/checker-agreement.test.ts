@@ -3,11 +3,11 @@ import { join, relative } from "node:path";
 import { Project, ts } from "ts-morph";
 import { expect, it } from "vitest";
 import { repository } from "../../../test/support/sandbox.js";
-import { reachOfUses } from "../combined-index.js";
+import { reachOfUses } from "../codebase.js";
 import { inspect, open } from "../index.fixture.js";
 
 const root = realpathSync(join(repository, "node_modules/langium/src"));
-const openLangium = async () => inspect((await open({ root: repository, path: () => root })).index);
+const codebase = inspect((await open({ root: repository, path: () => root })).index);
 
 function bindingsOf(sourceFile) {
   return sourceFile.statements.filter(ts.isImportDeclaration).flatMap(({ importClause }) => {
@@ -16,8 +16,7 @@ function bindingsOf(sourceFile) {
   });
 }
 
-it("finds the declaring file that the type checker finds, for every import binding in Langium's source", async () => {
-  const codebase = await openLangium();
+it("finds the declaring file that the type checker finds, for every import binding in Langium's source", () => {
   const project = new Project({
     compilerOptions: { module: ts.ModuleKind.NodeNext, types: [] },
     skipLoadingLibFiles: true,
@@ -42,8 +41,8 @@ it("finds the declaring file that the type checker finds, for every import bindi
   expect(codebase.paths.flatMap(codebase.blindSpots)).toEqual([]);
 });
 
-it("summarises each of those files as its uses would", async () => {
-  const { index } = await openLangium();
+it("gives each of those files the reach that its uses have", () => {
+  const { index } = codebase;
   const sorted = (reach) => Object.values(reach).map((names) => names.toSorted());
   for (const file of index.files) expect(sorted(index.reachOf(file))).toEqual(sorted(reachOfUses(index.usesIn(file))));
 });

@@ -1,8 +1,7 @@
 import type { Position } from "../../model/code-index.js";
-import { everyName, type Forward, unpackName, wholeModule } from "./facts.js";
-import type { FileFacts } from "./file-facts.js";
 import type { ModuleGraph } from "./module-graph.js";
 import type { Resolution } from "./resolution/resolver.js";
+import { everyName, type Forward, unpackName, wholeModule } from "./summary.js";
 
 /** The re-exports passed so far, the last first. Chains that start alike share their start. */
 export interface Trail {
@@ -46,22 +45,25 @@ export interface StarTable {
   /** Those that the file names itself, and those where a chain ends. The rest lie on the way to these. */
   readonly modules: readonly Starred[];
   /** The file that exports each name. As in TypeScript, the first does. */
-  readonly exporters: ReadonlyMap<string, { readonly path: string; readonly trail: Trail }>;
+  readonly exporters: ReadonlyMap<string, Exporter>;
+}
+
+export interface Exporter {
+  readonly path: string;
+  readonly script?: string;
+  readonly trail: Trail;
 }
 
 export class ExportTables {
   private readonly own = new Map<string, ExportTable>();
   private readonly starred = new Map<string, StarTable>();
 
-  constructor(
-    private readonly facts: FileFacts,
-    private readonly graph: ModuleGraph,
-  ) {}
+  constructor(private readonly graph: ModuleGraph) {}
 
   of(path: string): ExportTable {
     const known = this.own.get(path);
     if (known) return known;
-    const { values, types, exported, forwards, isCommonJs } = this.facts.get(path, "surface");
+    const { values, types, exported, forwards, isCommonJs } = this.graph.summaryOf(path).surface;
     const symbols = new Map<string, boolean>();
     for (const name of values) symbols.set(name, false);
     for (const name of types) symbols.set(name, true);
@@ -84,7 +86,7 @@ export class ExportTables {
     const known = this.starred.get(barrel);
     if (known) return known;
     const modules: Starred[] = [];
-    const exporters = new Map<string, { path: string; trail: Trail }>();
+    const exporters = new Map<string, Exporter>();
     const seen = new Set([barrel]);
     const pending = this.starsIn(barrel, undefined);
     for (let next = pending.pop(); next; next = pending.pop()) {
@@ -92,7 +94,7 @@ export class ExportTables {
       if (resolution.kind === "file" && seen.has(resolution.path)) continue;
       modules.push(next);
       if (resolution.kind !== "file") continue;
-      const exporter = { path: resolution.path, trail };
+      const exporter = { path: resolution.path, script: resolution.script, trail };
       seen.add(exporter.path);
       for (const name of this.of(exporter.path).exports.keys()) {
         if (name !== "default" && name !== wholeModule && !exporters.has(name)) exporters.set(name, exporter);

@@ -20,19 +20,6 @@ export function isDeclarationFile(path: string): boolean {
   return /\.d\.[cm]?ts$/.test(path);
 }
 
-/** The script that each declaration file describes, where there is one beside it: `a.js` for `a.d.ts`. */
-export function scriptsDescribed(paths: readonly string[]): Map<string, string> {
-  const declarations = paths.filter(isDeclarationFile);
-  const listed = new Set(declarations.length > 0 ? paths : []);
-  return new Map(
-    declarations.flatMap((path): [string, string][] => {
-      const plain = path.replace(/\.d\.([cm]?)ts$/, ".$1js");
-      const script = [plain, `${plain}x`].find((each) => listed.has(each));
-      return script === undefined ? [] : [[path, script]];
-    }),
-  );
-}
-
 export function isTypeScript(path: string): boolean {
   return /\.(?:[cm]?ts|tsx)$/.test(path);
 }

@@ -1,6 +1,6 @@
-import { describe, expect, it } from "vitest";
-import { savedForms } from "../../../test/support/sandbox.js";
-import { indexOf, spell } from "../index.fixture.js";
+import { afterAll, describe, expect, it, onTestFinished } from "vitest";
+import { Sandbox, savedForms } from "../../../test/support/sandbox.js";
+import { indexOf, inspect, open, spell } from "../index.fixture.js";
 
 const library = {
   "db.ts": `export class Db { static open() {} }
@@ -23,6 +23,20 @@ const library = {
   "whole.js": `module.exports = require("./common");`,
   "packages.ts": `export { Client } from "pg"; export * from "zod"; export { default as Stripe } from "stripe";`,
 };
+
+/** Most cases differ in one file, so they share a folder, and the library is parsed once. */
+const shared = new Sandbox().write(
+  Object.fromEntries(Object.entries(library).map(([path, text]) => [`src/${path}`, text])),
+);
+afterAll(() => shared.remove("."));
+let latest = null;
+async function withLibrary(path, code) {
+  shared.write({ [`src/${path}`]: code });
+  latest = await (latest?.refresh() ?? open(shared));
+  onTestFinished(() => void shared.remove(`src/${path}`));
+  return inspect(latest.index);
+}
+
 const everythingInDb = ["db.ts", "db.ts#Db", "db.ts#Pool", "db.ts#Row", "db.ts#other"];
 
 const cases = {
@@ -123,12 +137,23 @@ const cases = {
   strings: ['export const s = `import { Db } from "./db"` + \'require("./db")\';', []],
   "a shadowed require": [`export function f(require) { require("./db"); }`, []],
   "a method called require": [`loader.require("./db"); loader.import("./db");`, []],
+  "a worker's script": [`new Worker(new URL("./db.js", import.meta.url), { type: "module" });`, ["db.ts"]],
+  "a worker's script without an extension": [`new SharedWorker(new URL("db", import.meta.url));`, ["db.ts"]],
+  "the address of a script": [`fork(new URL("./db.ts", import.meta.url));`, ["db.ts"]],
+  "other addresses": [
+    `new URL("./db", import.meta.url); new URL("./built.js", import.meta.url); new URL("./db.ts", location.href);`,
+    [],
+  ],
+  "AMD's define": [`define("name", ["exports", "./db", "./ok"], (e, d) => d.other);`, ["db.ts#other", "ok.ts"]],
+  "AMD's require": [`require(["./ok"], function ({ ok }) {});`, ["ok.ts#ok"]],
+  "the require that AMD hands over": [`define(function (require) { require("./db").other; });`, ["db.ts#other"]],
+  "a define that is not AMD's": [`function define() {} define(["./db"], () => {}); a.define(["./db"]);`, []],
   "an in-source test": [`if (import.meta.vitest) { const { Db } = await import("./db"); }`, []],
 };
 
 describe("what a file depends on", () => {
   it.each(Object.entries(cases))("is exact for %s", async (_, [code, expected]) => {
-    const codebase = await indexOf({ ...library, "user.ts": code });
+    const codebase = await withLibrary("user.ts", code);
     expect(codebase.dependencies("user.ts")).toEqual(expected);
     expect(codebase.blindSpots("user.ts")).toEqual([]);
   });
@@ -136,7 +161,7 @@ describe("what a file depends on", () => {
 
 describe("a reference", () => {
   const referencesIn = async (code) =>
-    (await indexOf({ ...library, "user.tsx": `import { Db, other } from "./db";\n${code}` })).references("user.tsx");
+    (await withLibrary("user.tsx", `import { Db, other } from "./db";\n${code}`)).references("user.tsx");
 
   it.each([
     "new Db();",
@@ -292,6 +317,8 @@ describe("components", () => {
   it.each([
     [`<input placeholder="<!--">\n<script>import "./db"</script>\n<!-- x -->`, ["db.ts"]],
     [`<p class="a">it's <!-- 5" --></p><script>import "./db"</script>`, ["db.ts"]],
+    [`<script type="text/babel">import "./db"</script><script type="text/x-template"><p></script>`, ["db.ts"]],
+    [`<script type="ts">import type { Row } from "./db"</script>`, ["db.ts#Row"]],
     ['{@html `<p><script>import "./db"</script></p>`}', []],
     [`<docs>\n<script>import "./db"</script>\n</docs>\n<script>import "./ok"</script>`, ["ok.ts"]],
   ])("tell a script from its look-alike in %j", async (text, expected) => {
@@ -347,6 +374,27 @@ describe("symbols", () => {
       ["namespace", "N", ["Inner"], []],
     ]);
   });
+});
+
+it.each([
+  `type A = import("./db").Row & { a: 1 };`,
+  `type A = (import("./barrel").Row & {}) & {};`,
+  `const A: import("./db").Row & {} = { id: "" };`,
+])("a supertype is found in %s", async (code) => {
+  const [{ supertypes }] = (await indexOf({ ...library, "a.ts": code })).symbols("a.ts");
+  expect(supertypes.map(spell)).toEqual(["db.ts#Row"]);
+});
+
+it("a symbol and its members end where their code does, overloads included", async () => {
+  const text = "class A {\n  m(): void;\n  m() {\n  }\n  p = 1;\n}\n\nconst b = {\n};\n";
+  const symbols = (await indexOf({ "a.ts": text })).symbols("a.ts");
+  const lines = symbols.flatMap((symbol) => [symbol, ...symbol.members]);
+  expect(lines.map(({ name, line, endLine }) => `${name} ${line}-${endLine}`)).toEqual([
+    "A 1-6",
+    "m 2-4",
+    "p 5-5",
+    "b 8-9",
+  ]);
 });
 
 describe("a member reached through a value", () => {

@@ -13,6 +13,11 @@ export const codebaseDiagnostics = {
         ? "The codebase has no source files but tests. Pass --include-tests, or name another folder with --codebase."
         : `The codebase has no source files (${listed(extensions, "or")}) that .gitignore and "exclude" leave in. Name the folder of source code with --codebase.`,
   ),
+  "dangling-link": error(
+    "A symbolic link among the source files leads nowhere, so the code that it stands for cannot be read.",
+    (_: object) =>
+      'This link leads nowhere, so the code that it stands for cannot be checked. Restore its target, remove it, or list it under "exclude".',
+  ),
   "barrels-too-deep": error(
     "Rules examine the files of a chain of re-exports that is well over a thousand long.",
     ({ length }: { length: number }) =>

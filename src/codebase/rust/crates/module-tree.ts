@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { FileFacts, ModuleFact } from "../facts/facts.js";
+import type { Summary, WrittenModule } from "../summary.js";
 import { type Manifest, pathOf } from "./manifests.js";
 import { addModule, Block, type Import, type Item, Module, type RustFile, type Scope } from "./scope.js";
 
@@ -10,7 +10,7 @@ export interface RustSources {
   /** The absolute path as the disk spells it, if there is such a file. */
   locate(path: string): string | undefined;
   /** By its path from the root. */
-  factsOf(path: string, isTest: boolean): FileFacts;
+  summaryOf(path: string): Summary;
 }
 
 /** A file that is to become the body of a module. */
@@ -72,24 +72,24 @@ export class ModuleTree {
 
   private read(placement: Placement): void {
     const path = posix.relative(this.sources.root, placement.path);
-    const facts = this.sources.factsOf(path, placement.test);
-    const test = placement.test || facts.test === true;
+    const summary = this.sources.summaryOf(path);
+    const test = placement.test || summary.test === true;
     const module = placement.name ?? nameByPath(path);
-    const file: RustFile = { path, module, test, facts, scopes: [], items: [], imports: [], missingModules: [] };
+    const file: RustFile = { path, module, test, summary, scopes: [], items: [], imports: [], missingModules: [] };
     placement.module.file = file;
 
     const sites = this.sitesOf(file, placement);
     for (const [index, { scope, folder, test }] of sites.entries()) {
       file.scopes.push(scope);
       if (!(scope instanceof Module)) continue;
-      scope.incomplete = facts.scopes[index]?.expandsMacros === true || facts.faults.length > 0;
+      scope.incomplete = summary.scopes[index]?.expandsMacros === true || summary.syntaxError !== undefined;
       if (!this.modulesByFolder.has(folder)) this.modulesByFolder.set(folder, { module: scope, test });
     }
-    for (const fact of facts.modules) {
-      const site = sites[fact.scope];
-      if (!site || fact.body !== undefined) continue;
-      if (fact.test) this.testDeclarations.push(() => this.follow(file, site, fact));
-      else this.follow(file, site, fact);
+    for (const written of summary.modules) {
+      const site = sites[written.scope];
+      if (!site || written.body !== undefined) continue;
+      if (written.test) this.testDeclarations.push(() => this.follow(file, site, written));
+      else this.follow(file, site, written);
     }
     enterNames(file);
   }
@@ -109,26 +109,27 @@ export class ModuleTree {
         relocated: name !== undefined,
       },
     ];
-    const inline = new Map(file.facts.modules.map((fact) => [fact.body, fact]));
-    for (const [index, { parent }] of file.facts.scopes.entries()) {
+    const inline = new Map(file.summary.modules.map((written) => [written.body, written]));
+    for (const [index, { parent }] of file.summary.scopes.entries()) {
       const outer = parent === undefined ? undefined : sites[parent];
-      const fact = inline.get(index);
-      if (outer) sites.push(fact ? this.inlineSite(file, outer, fact) : { ...outer, scope: new Block(outer.scope) });
+      const written = inline.get(index);
+      if (outer)
+        sites.push(written ? this.inlineSite(file, outer, written) : { ...outer, scope: new Block(outer.scope) });
     }
     return sites;
   }
 
-  private inlineSite(file: RustFile, outer: Site, fact: ModuleFact): Site {
-    const module = submodule(outer, fact);
-    const name = [...outer.name, fact.name];
-    const test = outer.test || fact.test === true;
+  private inlineSite(file: RustFile, outer: Site, written: WrittenModule): Site {
+    const module = submodule(outer, written);
+    const name = [...outer.name, written.name];
+    const test = outer.test || written.test === true;
     module.file = file;
     if (!test || this.sources.includeTests) {
       module.innerModule = name;
-      addModule(outer.scope, fact.name, module, fact.public);
+      addModule(outer.scope, written.name, module, written.public);
     }
-    const placed = pathOf(outer.pathFolder, fact.paths[0]);
-    const folder = placed ?? posix.join(outer.folder, fact.name);
+    const placed = pathOf(outer.pathFolder, written.paths[0]);
+    const folder = placed ?? posix.join(outer.folder, written.name);
     return {
       scope: module,
       name,
@@ -139,50 +140,50 @@ export class ModuleTree {
     };
   }
 
-  private follow(file: RustFile, site: Site, fact: ModuleFact): void {
-    const test = site.test || fact.test === true;
-    const modules = fact.paths.flatMap((written) => {
-      const placed = pathOf(site.pathFolder, written);
-      const usual = posix.join(site.folder, fact.name);
+  private follow(file: RustFile, site: Site, written: WrittenModule): void {
+    const test = site.test || written.test === true;
+    const modules = written.paths.flatMap((attribute) => {
+      const placed = pathOf(site.pathFolder, attribute);
+      const usual = posix.join(site.folder, written.name);
       const { locate } = this.sources;
       const path = placed === undefined ? (locate(`${usual}.rs`) ?? locate(`${usual}/mod.rs`)) : locate(placed);
       if (path === undefined) return [];
       const relocated = (site.relocated || placed !== undefined) && !file.path.startsWith("../");
-      const name = relocated ? [...site.name, fact.name] : undefined;
+      const name = relocated ? [...site.name, written.name] : undefined;
       const ownsFolder = placed !== undefined || path.endsWith("/mod.rs");
       return (
-        this.modulesByFile.get(path) ?? this.claim({ path, module: submodule(site, fact), test, ownsFolder, name })
+        this.modulesByFile.get(path) ?? this.claim({ path, module: submodule(site, written), test, ownsFolder, name })
       );
     });
     if (test && !this.sources.includeTests) return;
     if (modules.length === 0) {
-      file.missingModules.push(fact);
-      modules.push(Object.assign(submodule(site, fact), { incomplete: true }));
+      file.missingModules.push(written);
+      modules.push(Object.assign(submodule(site, written), { incomplete: true }));
     }
-    for (const module of modules) addModule(site.scope, fact.name, module, fact.public);
+    for (const module of modules) addModule(site.scope, written.name, module, written.public);
   }
 }
 
-function submodule({ scope: { module } }: Site, { sharesMacros }: ModuleFact): Module {
+function submodule({ scope: { module } }: Site, { sharesMacros }: WrittenModule): Module {
   return new Module(module, module.manifest, sharesMacros);
 }
 
 function enterNames(file: RustFile): void {
-  for (const fact of file.facts.items) {
-    const item: Item = { kind: "item", fact, file, scope: scopeOf(file, fact) };
+  for (const written of file.summary.items) {
+    const item: Item = { kind: "item", written, file, scope: scopeOf(file, written) };
     file.items.push(item);
     item.scope.addItem(item);
   }
-  for (const fact of file.facts.imports) {
-    const entry: Import = { kind: "import", fact, file, scope: scopeOf(file, fact) };
+  for (const written of file.summary.imports) {
+    const entry: Import = { kind: "import", written, file, scope: scopeOf(file, written) };
     file.imports.push(entry);
     entry.scope.addImport(entry);
   }
 }
 
-export function scopeOf(file: RustFile, fact: { readonly scope: number }): Scope {
-  const scope = file.scopes[fact.scope];
-  if (!scope) throw new Error(`${file.path} has no scope ${fact.scope}.`);
+export function scopeOf(file: RustFile, written: { readonly scope: number }): Scope {
+  const scope = file.scopes[written.scope];
+  if (!scope) throw new Error(`${file.path} has no scope ${written.scope}.`);
   return scope;
 }
 

@@ -1,5 +1,5 @@
 import { appendTo } from "../../../model/collections.js";
-import type { FileFacts, ImportFact, ItemFact, ModuleFact } from "../facts/facts.js";
+import type { Summary, WrittenImport, WrittenItem, WrittenModule } from "../summary.js";
 import type { Manifest } from "./manifests.js";
 
 export interface RustFile {
@@ -8,32 +8,32 @@ export interface RustFile {
   /** The name by which rules select it. */
   readonly module: readonly string[];
   readonly test: boolean;
-  readonly facts: FileFacts;
-  /** In the order of `facts.scopes`. */
+  readonly summary: Summary;
+  /** In the order of `summary.scopes`. */
   readonly scopes: Scope[];
   readonly items: Item[];
   readonly imports: Import[];
   /** Each `mod name;` whose file does not exist. */
-  readonly missingModules: ModuleFact[];
+  readonly missingModules: WrittenModule[];
 }
 
 export interface Item {
   readonly kind: "item";
-  readonly fact: ItemFact;
+  readonly written: WrittenItem;
   readonly scope: Scope;
   readonly file: RustFile;
 }
 
 export interface Import {
   readonly kind: "import";
-  readonly fact: ImportFact;
+  readonly written: WrittenImport;
   readonly scope: Scope;
   readonly file: RustFile;
 }
 
 interface Submodule {
   readonly kind: "module";
-  readonly fact: { readonly public: boolean };
+  readonly written: { readonly public: boolean };
   readonly module: Module;
 }
 
@@ -49,19 +49,22 @@ export abstract class Scope {
   readonly globs: Import[] = [];
   /** The `macro_rules!` visible here and in every module below. */
   readonly macros = new Map<string, Item[]>();
+  /** Each `#[macro_use] extern crate`, whose macros are visible in the whole crate. */
+  readonly macroCrates: Import[] = [];
 
   addImport(entry: Import): void {
-    if (entry.fact.name === "*") this.globs.push(entry);
-    else appendTo(this.names, entry.fact.name, entry);
+    if (entry.written.macros) this.module.root.macroCrates.push(entry);
+    if (entry.written.name === "*") this.globs.push(entry);
+    else appendTo(this.names, entry.written.name, entry);
   }
 
   addItem(item: Item): void {
-    if (item.fact.kind === "macro") this.addMacro(item);
-    else appendTo(this.names, item.fact.name, item);
+    if (item.written.kind === "macro") this.addMacro(item);
+    else appendTo(this.names, item.written.name, item);
   }
 
   private addMacro(macro: Item): void {
-    const { name, public: exported } = macro.fact;
+    const { name, public: exported } = macro.written;
     appendTo(this.macros, name, macro);
     if (exported) appendTo(this.module.root.names, name, macro);
     if (this.outer) return;
@@ -109,5 +112,5 @@ export class Module extends Scope {
 }
 
 export function addModule(scope: Scope, name: string, module: Module, exported: boolean): void {
-  appendTo(scope.names, name, { kind: "module", fact: { public: exported }, module });
+  appendTo(scope.names, name, { kind: "module", written: { public: exported }, module });
 }

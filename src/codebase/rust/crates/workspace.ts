@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { compareText } from "../../../model/location.js";
-import { builtInCrates } from "../syntax/prelude.js";
+import { builtInCrates } from "../prelude.js";
 import { asCode, type Manifest, type Manifests } from "./manifests.js";
 import { ModuleTree, nameByPath, type RustSources } from "./module-tree.js";
 import { addModule, Module, type RustFile } from "./scope.js";

@@ -60,7 +60,7 @@ export function lookUp(start: Scope, name: string, namespace: Namespace, follow:
         if (source.kind === "module") {
           if (!stops.has(source.module)) stops.set(source.module, { scope: source.module, route: next });
         } else if (source.kind === "item") {
-          const isVariant = source.item.fact.members.some((member) => member.name === name);
+          const isVariant = source.item.written.members.some((member) => member.name === name);
           if (isVariant) found.push(along(next, { kind: "item", item: source.item, member: name, via: [] }, name));
         } else if (source.kind === "external") {
           guesses.push(along(next, { kind: "external", path: [...source.path, name], via: [] }, name));
@@ -89,8 +89,8 @@ export function lookUpMacro(start: Scope, name: string): Meaning[] {
   return [];
 }
 
-function isVisible({ fact }: Entry, scope: Scope, importer: Module | undefined): boolean {
-  return fact.public || !importer || importer.isWithin(scope.module);
+function isVisible({ written }: Entry, scope: Scope, importer: Module | undefined): boolean {
+  return written.public || !importer || importer.isWithin(scope.module);
 }
 
 function meaningsOf(entry: Entry, follow: FollowImport): Meaning[] {

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { extractFacts } from "../facts/extract.js";
-import { loadGrammar } from "./grammar.js";
+import { sourceText } from "../../summaries.js";
+import { summariser } from "./summarise.js";
 
-const grammar = await loadGrammar();
-const factsOf = (source) => extractFacts(source, grammar, false);
-const paths = (source) => factsOf(source).references.map(({ path }) => path);
+const summarise = await summariser();
+const summaryOf = (source) => summarise({ path: "a.rs", text: sourceText(Buffer.from(source)), includeTests: false });
+const paths = (source) => summaryOf(source).references.map(({ path }) => path);
 
 describe("valid Rust is no syntax error, and hides nothing after it", () => {
   test.each(
@@ -31,13 +31,33 @@ describe("valid Rust is no syntax error, and hides nothing after it", () => {
       "empty bounds": "fn f<T:>() where T:, {} trait A: {}",
       "bounds on associated types": "trait A { type B<'a>: Iterator<Item: Copy> + 'a where Self: 'a;  }",
       "a lifetime first in a trait object": "type A = Box<dyn 'static + Send>;",
+      "bounds on types without a name": "fn f() where (): Mark, u8: Mark, fn(u8): Copy, dyn A: B {}",
+      "a plus after the last bound": "fn f<T: Copy +, U: 'static +>(_: impl A +) where T: Send + { a + { 1 }; }",
+      "a turbofish in a type": "fn f(a: Map::<u8, Vec::<u8>>) -> Vec::<u8> { a.g::<u8>(); None::<u8> } type E = A<>;",
+      "numbered fields": "fn f() { let Pair { 1: b, .. } = Pair { 0: 1, 1: 2 }; }",
+      "destructuring assignment": "fn f() { S { a, .. } = s; S { a: _, b } = s; (S { .. }, [c, ..]) = t; }",
+      "a macro named as a type": 'fn f() { str!["a"]; }',
       "raw and foreign names": "fn r#match(größe: u8, 名前: u8) {}",
       "a shebang and nested comments": "#!/usr/bin/env cargo\n/* a /* b */ c */",
     }),
   )("%s", (_, source) => {
-    const { faults, references } = factsOf(`${source}\nfn last() { crate::after(); }`);
-    expect(faults).toEqual([]);
+    const { syntaxError, references } = summaryOf(`${source}\nfn last() { crate::after(); }`);
+    expect(syntaxError).toBeUndefined();
     expect(references.at(-1).path).toBe("crate::after");
+  });
+
+  test.each([
+    ["fn f() where (): db::Mark {}", ["db::Mark"]],
+    ["fn f<T: db::A +>() -> db::B::<db::C> {}", ["db::A", "db::B", "db::C"]],
+    ["struct A where db::B: db::C;", ["db::B", "db::C"]],
+    ["fn f() { let db::Pair { 1: b } = db::g(); db::S { a, .. } = b; }", ["db::Pair", "db::g", "db::S", "a"]],
+  ])("and no path is lost or moved in %s", (source, expected) => {
+    const found = summaryOf(source).references.map(({ path, column }) => source.substr(column - 1, path.length));
+    expect([paths(source), found]).toEqual([expected, expected]);
+  });
+
+  test("and a real error beside it is the one that is reported", () => {
+    expect(summaryOf("fn f<T: Copy +>() {}\nfn g() { let x = ; }").syntaxError).toMatchObject({ line: 2 });
   });
 
   test("a path beside &raw is still seen", () => {
@@ -52,13 +72,14 @@ describe("valid Rust is no syntax error, and hides nothing after it", () => {
 describe("a syntax error", () => {
   test.each([
     ["fn f() {\n  let x = ;\n}", '2:9 unexpected "="'],
-    ["struct A { a: u8 }\nconst B: u8 = 1\nfn f() {}", '3:1 expected ";"'],
+    ["struct A { a: u8 }\nconst B: u8 = 1\nfn f() {}", '2:16 expected ";"'],
     ["fn f() {\n  g();\n", '1:8 this "{" is never closed'],
     ["fn f() { m!(a]; }", '1:14 unexpected "]"'],
     ['fn f() { "open }', "1:10 this string is never closed"],
-    ["/* a /* b */", "1:1 this comment is never closed"],
+    ["/* a /* b */", '1:13 expected "*/"'],
   ])("in %j is placed and named", (source, expected) => {
-    expect(factsOf(source).faults.map(({ line, column, detail }) => `${line}:${column} ${detail}`)).toEqual([expected]);
+    const { line, column, detail } = summaryOf(source).syntaxError;
+    expect(`${line}:${column} ${detail}`).toBe(expected);
   });
 
   test("hides no path around it", () => {
@@ -71,7 +92,7 @@ describe("a syntax error", () => {
       B :: : ; , . < > ( ) [ ] { } # ! $ | => = * " ' r#" /* cfg test derive cfg_attr`.split(/\s+/);
     fc.assert(
       fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 40, size: "max" }), (chosen) => {
-        const { scopes, references, imports, items } = factsOf(chosen.join(" "));
+        const { scopes, references, imports, items } = summaryOf(chosen.join(" "));
         expect([...references, ...imports, ...items].every(({ scope }) => scope in scopes)).toBe(true);
       }),
       { seed: 10, numRuns: 400 },
@@ -80,7 +101,7 @@ describe("a syntax error", () => {
 });
 
 test("lines are counted through strings, comments and every kind of line end", () => {
-  const [reference] = factsOf('const A: &str = "a\r\nb\\\n";\r/*\n*/\r\n\tfn f() { "🔀"; a::b() }').references;
+  const [reference] = summaryOf('const A: &str = "a\r\nb\\\n";\r/*\n*/\r\n\tfn f() { "🔀"; a::b() }').references;
   expect(reference).toMatchObject({ line: 6, column: 17 });
 });
 

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { isWithin } from "../../../host/confined-files.js";
+import type { Disk } from "../../../host/disk.js";
 import { isDeclarationFile, isSource, isTypeScript, sourceExtensions, withoutExtension } from "../file-kinds.js";
 import type { Packages } from "./packages.js";
-import type { Probes } from "./probes.js";
 import type { Tsconfigs } from "./tsconfigs.js";
 
 const usualOutputFolder =
@@ -11,7 +11,7 @@ const usualOutputFolder =
 /** Leads from what a build writes, or would write, back to the source. Paths are absolute, with `/`. */
 export class BuildOutput {
   constructor(
-    private readonly probes: Probes,
+    private readonly disk: Disk,
     private readonly packages: Packages,
     private readonly tsconfigs: Tsconfigs,
   ) {}
@@ -48,7 +48,7 @@ export class BuildOutput {
 
   /** The package around a file, unless the file is plainly source itself. */
   private packageOf(output: string): string | undefined {
-    if (!isSource(output) || (isTypeScript(output) && !isDeclarationFile(output) && this.probes.isFile(output)))
+    if (!isSource(output) || (isTypeScript(output) && !isDeclarationFile(output) && this.disk.kind(output) === "file"))
       return undefined;
     return this.packages.namedFolderAround(output);
   }
@@ -57,6 +57,6 @@ export class BuildOutput {
     const stems = outputs.map(withoutExtension).flatMap((stem) => [stem, `${stem}/index`]);
     return stems
       .flatMap((stem) => sourceExtensions.map((extension) => stem + extension))
-      .find((path) => this.probes.isFile(path));
+      .find((path) => this.disk.kind(path) === "file");
   }
 }

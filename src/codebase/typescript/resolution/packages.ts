@@ -1,23 +1,20 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { isWithin } from "../../../host/confined-files.js";
+import type { Disk } from "../../../host/disk.js";
 import type { Files } from "../../../host/files.js";
 import { appendTo } from "../../../model/collections.js";
 import { parseJson } from "../../../model/json.js";
 import type { SourceTree } from "../../discovery.js";
-import type { Probes } from "./probes.js";
-import { foldersAbove } from "./tsconfigs.js";
 
 const dependencyFields = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"] as const;
 
 const localDependency = /^(?:(?:file:|link:|workspace:(?=\.))(.+)|workspace:(.+)@.*)$/;
 
-type Manifest = { readonly name?: unknown } & { readonly [Field in (typeof dependencyFields)[number]]?: object };
-
-/** The `package.json` files of the tree. */
-export function manifestsIn({ paths }: SourceTree): string[] {
-  return paths.filter((path) => path === "package.json" || path.endsWith("/package.json"));
-}
+type Manifest = Partial<
+  Record<"name" | "main" | "types" | "typings" | "exports" | "tsconfig", unknown> &
+    Record<(typeof dependencyFields)[number] | "imports" | "typesVersions", Record<string, unknown>>
+>;
 
 /** `@scope/name` of `@scope/name/sub/path`. */
 export function packageNameOf(specifier: string): string {
@@ -32,10 +29,12 @@ export class Packages {
 
   constructor(
     private readonly files: Files,
-    private readonly probes: Probes,
+    private readonly disk: Disk,
     tree: SourceTree,
   ) {
-    const inside = manifestsIn(tree).map((path) => posix.dirname(`${tree.root}/${path}`));
+    const inside = tree.paths
+      .filter((path) => /(?:^|\/)package\.json$/.test(path))
+      .map((path) => posix.dirname(`${tree.root}/${path}`));
     const around = this.namedFolderAround(`${tree.root}/package.json`);
     for (const folder of new Set(around === undefined ? inside : [around, ...inside])) {
       this.noteRenames(folder);
@@ -52,13 +51,17 @@ export class Packages {
     return undefined;
   }
 
+  folderAround(path: string): string | undefined {
+    return [...foldersAbove(path)].find((folder) => this.manifestIn(folder));
+  }
+
   /** The folders that the name may mean from this file: none for an outside package, and several if it is ambiguous. */
   workspaceFolders(name: string, importer: string): readonly string[] {
     const folders = this.workspace.get(name) ?? this.renamed(name, importer);
     if (folders.length === 0) return folders;
     const installed = this.installed(name, importer);
     if (installed !== undefined) {
-      return folders.filter((folder) => this.probes.real(folder) === this.probes.real(installed));
+      return folders.filter((folder) => this.disk.real(folder) === this.disk.real(installed));
     }
     const own = folders.findLast((folder) => isWithin(folder, importer));
     return own === undefined ? folders : [own];
@@ -68,14 +71,6 @@ export class Packages {
   isDependency(name: string, importer: string): boolean {
     const isDeclared = [...foldersAbove(importer)].some((folder) => this.declares(folder, name));
     return isDeclared || this.installed(name, importer) !== undefined;
-  }
-
-  /** Where a path under `node_modules` would lead if the workspace were installed. */
-  inWorkspace(path: string): string | undefined {
-    const inner = /.*\/node_modules\/(.+)/.exec(path)?.[1] ?? "";
-    const name = packageNameOf(inner);
-    const [folder] = this.workspace.get(name) ?? [];
-    return folder === undefined ? undefined : folder + inner.slice(name.length);
   }
 
   /** A manifest may give a workspace package another name: `"db": "file:../db"` or `"db": "workspace:@acme/db@*"`. */
@@ -101,21 +96,30 @@ export class Packages {
     return dependencyFields.some((field) => Object.hasOwn(this.manifestIn(folder)?.[field] ?? {}, name));
   }
 
-  private installed(name: string, importer: string): string | undefined {
+  installed(name: string, importer: string): string | undefined {
     const places = [...foldersAbove(importer)].map((folder) => posix.join(folder, "node_modules"));
     const place = places.find(
-      (each) => this.probes.kind(each) === "folder" && this.probes.kind(`${each}/${name}`) === "folder",
+      (each) => this.disk.kind(each) === "folder" && this.disk.kind(`${each}/${name}`) === "folder",
     );
     return place === undefined ? undefined : `${place}/${name}`;
   }
 
-  private manifestIn(folder: string): Manifest | undefined {
+  manifestIn(folder: string): Manifest | undefined {
     if (!this.manifests.has(folder)) {
       const path = posix.join(folder, "package.json");
-      const text = this.probes.isFile(path) ? this.probes.text(path) : undefined;
+      const text = this.disk.kind(path) === "file" ? this.files.readText(path, "configuration") : undefined;
       const parsed = text === undefined ? undefined : parseJson(text, "package manifest", this.files.shown(path));
       this.manifests.set(folder, parsed === undefined ? undefined : (Object(parsed) as Manifest));
     }
     return this.manifests.get(folder);
+  }
+}
+
+/** Nearest first. An installed package does not inherit from the project that installed it. */
+export function* foldersAbove(path: string): Generator<string> {
+  for (let end = path.lastIndexOf("/"); end >= 0; end = end > 0 ? path.lastIndexOf("/", end - 1) : -1) {
+    const folder = path.slice(0, end) || "/";
+    if (folder.endsWith("/node_modules")) return;
+    yield folder;
   }
 }

@@ -1,4 +1,6 @@
 import { mkdirSync, symlinkSync } from "node:fs";
+import fc from "fast-check";
+import { ts } from "ts-morph";
 import { describe, expect, it } from "vitest";
 import { sandbox, savedForms } from "../../../../test/support/sandbox.js";
 import { indexOf, inspect, open } from "../../index.fixture.js";
@@ -161,6 +163,38 @@ describe("the tsconfig that owns a file", () => {
       { "~/a": "a.web.ts" },
     ));
 
+  it("makes what may be an alias unresolved when it extends a package that is not installed", () =>
+    expectResolved(
+      {
+        "/tsconfig.json": { extends: "@shop/tsconfig/base.json" },
+        "/package.json": { dependencies: { redux: "5" } },
+        ...empty("db/pool.ts", "redux/index.ts", "events.ts"),
+      },
+      {
+        "src/db/pool": "unresolved",
+        "db/pool": "unresolved",
+        "@db/pool": "unresolved",
+        "@app/db/pool": "unresolved",
+        redux: "package redux",
+        events: "package node:events",
+        pg: "package pg",
+      },
+    ));
+
+  it("takes ${configDir} for its own folder in a base, and null for taking a setting back", () =>
+    expectResolved(
+      {
+        "/tsconfig.json": options({ moduleSuffixes: null }, { extends: "base/strict" }),
+        "/node_modules/base/package.json": { exports: { "./strict": "./configs/a.json" } },
+        "/node_modules/base/configs/a.json": options({
+          paths: { "~/*": ["${configDir}/src/*"] },
+          moduleSuffixes: [".web"],
+        }),
+        ...empty("a.ts", "a.web.ts"),
+      },
+      { "~/a": "a.ts" },
+    ));
+
   it("is the referenced project that includes it", async () => {
     const files = {
       "/tsconfig.json": { files: [], references: [{ path: "./tsconfig.node.json" }, { path: "./app.json" }] },
@@ -304,6 +338,25 @@ describe("a workspace package", () => {
       { folder: "packages", importer: "vue/src/user.ts" },
     ));
 
+  it.each([
+    { exports: { types: "./types.d.ts", default: "./main.js" } },
+    { exports: { import: { types: "./types.d.ts", default: "./main.js" } } },
+    { types: "types.d.ts", main: "main.js" },
+  ])("is both its declarations and the script that runs, given %j", async (manifest) => {
+    const codebase = await indexOf({
+      "core/package.json": { name: "core", ...manifest },
+      "core/types.d.ts": "export declare const load: unknown; export interface Row {}",
+      "core/main.js": "export const load = 1;",
+      "barrel.ts": `export * from "core";`,
+      "user.ts": `import { load } from "core";`,
+      "far.ts": `import { load } from "./barrel";`,
+      "typed.ts": `import { Row } from "core";`,
+    });
+    expect(codebase.dependencies("user.ts")).toEqual(["core/main.js#load", "core/types.d.ts#load"]);
+    expect(codebase.dependencies("far.ts")).toContain("barrel.ts > core/main.js#load");
+    expect(codebase.dependencies("typed.ts")).toEqual(["core/types.d.ts#Row"]);
+  });
+
   it("takes the require condition from a CommonJS file", () =>
     expectResolved(workspace, { dual: "dual/src/c.ts" }, { folder: "packages", importer: "app/user.cts" }));
 
@@ -326,7 +379,64 @@ describe("a workspace package", () => {
   });
 });
 
+it("finds the file that the compiler finds, among random files and settings", async () => {
+  const extensions = [".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mts", ".mjs", ".d.cts", ".cjs", ".ios.ts"];
+  const paths = ["a", "a/index", "a/main", "gen/a", "gen/b"].flatMap((stem) => extensions.map((end) => stem + end));
+  const specifiers = ["./a", "@/a", "@/gen/a", "a", "#a", "#x/a", "./b", "./a/main"].flatMap((stem) =>
+    ["", "/", ".js", ".jsx", ".ts", ".mjs", ".cjs"].map((end) => stem + end),
+  );
+  const settings = fc.record(
+    {
+      baseUrl: fc.constant("./src"),
+      paths: fc.constant({ "@/*": ["./gen/*", "./src/*", "./*"], "@/gen/*": ["./src/a/main.js"] }),
+      rootDirs: fc.constant(["src", "src/gen"]),
+      moduleSuffixes: fc.constant([".ios", ""]),
+    },
+    { requiredKeys: [] },
+  );
+  const manifest = fc.constantFrom({}, { main: "main.js" }, { types: "main.d.ts" }, { main: "./main" });
+  const imports = { "#a": { types: "./src/a.d.ts", default: "./src/a.js" }, "#x/*": ["./src/gen/*", "./src/*"] };
+  let compared = 0;
+  const property = fc.asyncProperty(
+    fc.subarray(paths, { maxLength: 12 }),
+    settings,
+    manifest,
+    async (present, chosen, inner) => {
+      const compilerOptions = { ...chosen, module: "preserve", allowJs: true };
+      const project = sandbox({
+        ...empty(...present.map((path) => `src/${path}`)),
+        "src/a/package.json": inner,
+        "package.json": { imports },
+        "tsconfig.json": { compilerOptions },
+        "src/user.ts": specifiers.map((specifier) => `import "${specifier}";`).join("\n"),
+      });
+      const uses = inspect((await open(project)).index).uses("user.ts");
+      const parsed = ts.parseJsonConfigFileContent({ compilerOptions }, ts.sys, project.root).options;
+      for (const [index, specifier] of specifiers.entries()) {
+        const theirs = ts.resolveModuleName(specifier, project.path("src/user.ts"), parsed, ts.sys).resolvedModule;
+        // Under moduleSuffixes, the compiler may name a file that does not exist.
+        if (!theirs || !ts.sys.fileExists(theirs.resolvedFileName)) continue;
+        const ours = uses.find(({ line }) => line === index + 1)?.target.path;
+        expect([specifier, ours && project.path("src", ours)]).toEqual([specifier, theirs.resolvedFileName]);
+        compared++;
+      }
+    },
+  );
+  await fc.assert(property, { seed: 14, numRuns: 30, endOnFailure: true });
+  expect(compared).toBeGreaterThan(200);
+});
+
 describe("blind spots", () => {
+  it.each([
+    [`require.context("./db", true);`, "computed-import"],
+    [`import.meta.webpackContext("./db");`, "computed-import"],
+    ["define([name], () => {});", "computed-import"],
+    ["new Worker(new URL(name, import.meta.url));", "computed-import"],
+    [`new Worker(new URL("./gone.js", import.meta.url));`, "unresolved-import"],
+  ])("include %s", async (code, kind) => {
+    expect((await indexOf({ "a.js": code })).blindSpots("a.js")).toMatchObject([{ kind }]);
+  });
+
   it("are syntax errors, unresolved imports and computed imports, each at its place", async () => {
     const codebase = await indexOf({ "a.ts": `import "./gone";\nimport(\`./\${name}\`);\nrequire(path);\nconst = 1;` });
     expect(codebase.blindSpots("a.ts")).toEqual([

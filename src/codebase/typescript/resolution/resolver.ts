@@ -1,23 +1,37 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { isWithin } from "../../../host/confined-files.js";
-import { type Files, relativePath } from "../../../host/files.js";
+import type { Disk } from "../../../host/disk.js";
+import { relativePath } from "../../../host/files.js";
+import type { Sources } from "../../connector.js";
 import type { SourceTree } from "../../discovery.js";
-import { loadCompiler } from "../compiler.js";
-import type { RequestKind } from "../facts.js";
-import { componentExtensions, isSource } from "../file-kinds.js";
+import { componentExtensions, isDeclarationFile, isSource } from "../file-kinds.js";
+import type { RequestKind } from "../summary.js";
 import { BuildOutput } from "./build-output.js";
-import { CompilerSearch, type Finding, type Search } from "./compiler-search.js";
+import { bestMatch, isRelative, Lookup, type Search } from "./lookup.js";
 import { Packages, packageNameOf } from "./packages.js";
-import type { Probes } from "./probes.js";
-import { cannotBePackage, isAliased, isAsset, isRelative, withoutBundlerSyntax } from "./specifiers.js";
-import { type Tsconfig, Tsconfigs } from "./tsconfigs.js";
+import { type ResolutionOptions, type Tsconfig, Tsconfigs } from "./tsconfigs.js";
 
 export type Resolution =
-  /** `path` is relative to the codebase root. */
-  | { readonly kind: "file"; readonly path: string; readonly importedAs?: string }
+  | {
+      readonly kind: "file";
+      /** Relative to the codebase root. */
+      readonly path: string;
+      /** The file that runs, where `path` only declares its types. */
+      readonly script?: string;
+      readonly importedAs?: string;
+    }
   | { readonly kind: "package"; readonly name: string }
   | { readonly kind: "asset" | "unresolved" };
+
+/** Resolution as it is for one file. */
+export interface Importer {
+  /** The compiler leaves in an import that only types use. */
+  readonly keepsImports: boolean;
+  resolve(kind: RequestKind, specifier: string): Resolution;
+}
+
+const withoutTsconfig: ResolutionOptions = { conditions: ["node"] };
 
 /** What bundlers and Node add to a specifier beyond what TypeScript does. */
 const impliedSuffixes: readonly string[] = [
@@ -30,26 +44,27 @@ export class Resolver {
   private readonly packages: Packages;
   private readonly tsconfigs: Tsconfigs;
   private readonly output: BuildOutput;
-  private readonly search: CompilerSearch;
+  private readonly disk: Disk;
+  private readonly tree: SourceTree;
+  private readonly listed: ReadonlySet<string>;
   private readonly known = new Map<string, Map<string, Resolution>>();
 
-  constructor(
-    files: Files,
-    private readonly probes: Probes,
-    private readonly tree: SourceTree,
-  ) {
-    loadCompiler();
-    this.packages = new Packages(files, probes, tree);
-    this.tsconfigs = new Tsconfigs(files, probes, (path) => this.packages.inWorkspace(path));
-    this.output = new BuildOutput(probes, this.packages, this.tsconfigs);
-    this.search = new CompilerSearch(probes, tree.root);
+  constructor(sources: Sources<unknown>) {
+    const { files, disk, tree } = sources;
+    this.disk = disk;
+    this.tree = tree;
+    this.listed = new Set(tree.paths);
+    this.packages = new Packages(files, disk, tree);
+    this.tsconfigs = new Tsconfigs(sources, this.packages);
+    this.output = new BuildOutput(disk, this.packages, this.tsconfigs);
   }
 
-  /** Resolution as it is for one file. */
-  from(path: string): { keepsImports: boolean; resolve(kind: RequestKind, specifier: string): Resolution } {
+  from(path: string): Importer {
     const importer = posix.join(this.tree.root, path);
     const config = this.tsconfigs.ownerOf(importer);
-    const place = `${config?.path}\n${posix.dirname(path)}`;
+    const isCommonJs = /\.c[jt]s$/.test(path);
+    // The files of one folder mostly ask for the same few modules.
+    const place = `${config?.path}\n${isCommonJs}\n${posix.dirname(path)}`;
     const known = this.known.get(place) ?? new Map<string, Resolution>();
     this.known.set(place, known);
     return {
@@ -57,80 +72,97 @@ export class Resolver {
       resolve: (kind, written) => {
         // There is a package called `node`, but it is never the one meant.
         if (kind === "types" && written === "node") return { kind: "package", name: "@types/node" };
-        const specifier = kind === "path" && !cannotBePackage(written) ? `./${written}` : written;
-        const isRequire = kind === "require" || /\.c[jt]s$/.test(path);
-        const key = `${isRequire} ${specifier}`;
-        const resolution =
-          known.get(key) ??
-          this.besideImporter(path, specifier, config) ??
-          this.resolve({ specifier, importer, config, isRequire });
-        known.set(key, resolution);
+        const key = kind === "import" ? written : `${kind}\n${written}`;
+        let resolution = known.get(key);
+        if (!resolution) {
+          const specifier = (kind === "path" || kind === "url") && !cannotBePackage(written) ? `./${written}` : written;
+          const options = config?.options ?? withoutTsconfig;
+          resolution = this.resolve(
+            { specifier, importer, options, isRequire: kind === "require" || isCommonJs },
+            config,
+          );
+          if (kind === "url" && resolution.kind !== "file") resolution = { kind: "asset" };
+          known.set(key, resolution);
+        }
         return resolution;
       },
     };
   }
 
-  /** Most imports name a `.ts` file by a relative path. That is also the first that the compiler would try. */
-  private besideImporter(path: string, specifier: string, config: Tsconfig | undefined): Resolution | undefined {
-    const [, stem] = /^(\.\.?\/(?:[\w@.-]+\/)*[\w@-]+)(?:\.[jt]s)?$/.exec(specifier) ?? [];
-    if (stem === undefined || config?.options.moduleSuffixes || config?.options.rootDirs) return undefined;
-    const target = posix.join(path, "..", `${stem}.ts`);
-    const isListed = !target.startsWith("../") && this.probes.kind(`${this.tree.root}/${target}`) === "listed";
-    return isListed ? { kind: "file", path: target } : undefined;
-  }
-
-  private resolve(written: Search): Resolution {
+  private resolve(written: Search, config: Tsconfig | undefined): Resolution {
     const { specifier, isText } = withoutBundlerSyntax(written.specifier);
     const search = { ...written, specifier };
-    const { importer, config } = search;
-    const options = config?.options ?? {};
-    const isLocal = cannotBePackage(specifier) || isAliased(specifier, options);
+    const { importer, options } = search;
+    const isPath = cannotBePackage(specifier);
+    // `*` alone claims packages too, and so says nothing.
+    const isLocal = isPath || (bestMatch(options.paths, specifier)?.[2] ?? "*") !== "*";
     if (isText && isLocal) return { kind: "asset" };
 
     const name = packageNameOf(specifier);
-    const folders = cannotBePackage(specifier) ? [] : this.packages.workspaceFolders(name, importer);
-    const importedAs = folders.length > 0 ? specifier : undefined;
-    const looksLocal = isLocal || (folders.length === 0 && this.startsInBaseUrl(specifier, options.baseUrl));
-    const mayBeLocal = isLocal || (folders.length === 0 && (options.baseUrl !== undefined || options.paths?.["*"]));
-    const { file, soughtPackage }: Finding = mayBeLocal ? this.findLocal(search, looksLocal) : {};
-    const found = file ?? (folders.length === 1 ? this.findInWorkspace(search, folders.join()) : undefined);
-    if (found !== undefined) return this.landing(found, isText, importedAs);
+    const folders = isPath ? [] : this.packages.workspaceFolders(name, importer);
+    const isOutside = folders.length === 0 && !isPath;
+    const looksLocal = isLocal || (isOutside && this.startsInBaseUrl(specifier, options.baseUrl));
+    const mayBeLocal = isLocal || (isOutside && (options.baseUrl !== undefined || options.paths?.["*"]));
+    const find = (sought: Search): string | undefined =>
+      (mayBeLocal ? this.findLocal(sought, looksLocal) : undefined) ??
+      (folders.length === 1 ? this.findInWorkspace(sought, folders.join()) : undefined);
+    const found = find(search);
+    if (found !== undefined) {
+      if (isText || !isSource(found)) return { kind: "asset" };
+      const runs = isDeclarationFile(found) ? find({ ...search, atRunTime: true }) : undefined;
+      const script = runs && isSource(runs) && !isDeclarationFile(runs) ? this.listedPath(runs) : undefined;
+      return {
+        kind: "file",
+        path: this.listedPath(found),
+        script,
+        importedAs: folders.length > 0 ? specifier : undefined,
+      };
+    }
 
-    const isOutside = folders.length === 0 && !cannotBePackage(specifier);
-    if (isOutside && (!looksLocal || isBuiltin(specifier) || this.packages.isDependency(name, importer))) {
-      return packageNamed(specifier);
+    if (isOutside) {
+      const isDoubtful = looksLocal || (config?.options.isIncomplete && this.mayBeUnknownAlias(search, config));
+      if (!isDoubtful || isBuiltin(specifier) || this.packages.isDependency(name, importer))
+        return packageNamed(specifier);
     }
     // An alias may lead to a package: `"#db": "pg"`, or `"react": ["./node_modules/preact/compat"]`.
-    if (soughtPackage !== undefined && !`${soughtPackage}/`.startsWith(`${name}/`)) return packageNamed(soughtPackage);
+    const sought = isLocal ? this.lookUp(search).soughtPackage : undefined;
+    if (sought !== undefined && sought !== name) return packageNamed(sought);
     return { kind: isAsset(specifier) ? "asset" : "unresolved" };
   }
 
   /** `src/db/pool` is a path, not a package, when `baseUrl` holds a folder `src`. */
   private startsInBaseUrl(specifier: string, baseUrl: string | undefined): boolean {
     const name = packageNameOf(specifier);
-    return baseUrl !== undefined && name !== specifier && this.probes.kind(posix.join(baseUrl, name)) === "folder";
+    return baseUrl !== undefined && name !== specifier && this.disk.kind(posix.join(baseUrl, name)) === "folder";
   }
 
-  private findLocal(search: Search, thoroughly: boolean): Finding {
-    const plain = this.search.find(search);
-    if (plain.file !== undefined) return { file: this.output.configuredSource(plain.file) ?? plain.file };
-    if (!thoroughly) return plain;
-    return { ...plain, file: this.findSource(search) ?? this.findWithSuffix(search) };
+  /** Whether a `baseUrl` or `paths` that cannot be read could make it a file: `db/pool`, `@db/pool`, `@app/db/pool`. */
+  private mayBeUnknownAlias(search: Search, { folder }: Tsconfig): boolean {
+    const spellings = [/^[@~$]/, /^[@~$][^/]*\//].map((prefix) => search.specifier.replace(prefix, ""));
+    return [folder, `${folder}/src`, this.tree.root].some((base) =>
+      spellings.some((path) => this.lookUp({ ...search, specifier: `${base}/${path}` }).file !== undefined),
+    );
+  }
+
+  private findLocal(search: Search, thoroughly: boolean): string | undefined {
+    const { file } = this.lookUp(search);
+    if (file !== undefined) return this.output.configuredSource(file) ?? file;
+    return thoroughly ? (this.findSource(search) ?? this.findWithSuffix(search)) : undefined;
   }
 
   /** Takes build output, present or not, for its source, and workspace packages as installed. */
   private findSource(search: Search): string | undefined {
     const isPath = isRelative(search.specifier);
-    return this.search.find({
+    return this.lookUp({
       ...search,
-      workspaceFolder: (name) => this.packages.workspaceFolders(name, search.importer)[0],
+      inWorkspace: true,
       sourceOf: (path) => (isPath ? this.output.configuredSource(path) : this.output.likelySource(path)),
     }).file;
   }
 
   private findWithSuffix(search: Search): string | undefined {
     for (const suffix of impliedSuffixes) {
-      const { file } = this.search.find({ ...search, specifier: search.specifier.replace(/\/?$/, suffix) });
+      const { file } = this.lookUp({ ...search, specifier: search.specifier.replace(/\/?$/, suffix) });
       if (file !== undefined) return file;
     }
     return undefined;
@@ -139,20 +171,20 @@ export class Resolver {
   /** By the manifest, or else by the subpath itself: reaching past `exports` is still a dependency. */
   private findInWorkspace(search: Search, folder: string): string | undefined {
     const subpath = search.specifier.slice(packageNameOf(search.specifier).length);
-    const under = (base: string): string | undefined => this.search.find({ ...search, specifier: base + subpath }).file;
+    const under = (base: string): string | undefined => this.lookUp({ ...search, specifier: base + subpath }).file;
     return this.findSource(search) ?? under(`${folder}/src`) ?? under(folder);
   }
 
-  private landing(file: string, isText: boolean, importedAs: string | undefined): Resolution {
-    if (isText || !isSource(file)) return { kind: "asset" };
-    return { kind: "file", path: this.listedPath(file), ...(importedAs !== undefined && { importedAs }) };
+  private lookUp(search: Search): Lookup {
+    return new Lookup({ disk: this.disk, packages: this.packages, root: this.tree.root }, search);
   }
 
   /** The one path under which the tree lists a file, by whichever links it was reached. */
   private listedPath(file: string): string {
     const { root, mounts } = this.tree;
-    if (this.probes.kind(file) === "listed") return file.slice(root.length + 1);
-    const real = this.probes.real(file);
+    const inside = file.slice(root.length + 1);
+    if (file.startsWith(`${root}/`) && this.listed.has(inside)) return inside;
+    const real = this.disk.real(file);
     for (const [target, path] of mounts) if (isWithin(target, real)) return path + real.slice(target.length);
     return relativePath(root, real);
   }
@@ -160,4 +192,29 @@ export class Resolver {
 
 function packageNamed(name: string): Resolution {
   return { kind: "package", name: isBuiltin(name) && !name.startsWith("node:") ? `node:${name}` : name };
+}
+
+const assetExtensions = new Set(
+  `css scss sass less styl pcss postcss json json5 jsonc yaml yml toml xml csv tsv txt md mdx html htm hbs ejs pug
+   svg png jpg jpeg gif webp avif ico bmp tiff woff woff2 ttf otf eot mp3 mp4 webm ogg wav flac mov pdf
+   wasm node graphql gql sql glsl vert frag wgsl webmanifest po properties`.split(/\s+/),
+);
+
+/** Whether it names something that is not code, which may well be generated and need not exist. */
+function isAsset(specifier: string): boolean {
+  return assetExtensions.has(/\.(\w+)$/.exec(specifier)?.[1]?.toLowerCase() ?? "");
+}
+
+/** Takes off what tools add: `loader!./a.ts?query`, `npm:pg@8`. Some of that turns code into mere text or an address. */
+function withoutBundlerSyntax(written: string): { specifier: string; isText: boolean } {
+  const [specifier = "", query = ""] = written.slice(written.lastIndexOf("!") + 1).split("?", 2);
+  return {
+    specifier: specifier.replace(/^npm:(@?[^@]+)(?:@[^/]*)?/, "$1"),
+    isText: (/(?:^|&)(?:raw|url|inline)\b/.test(query) && !/worker/.test(query)) || /^!*raw-loader/.test(written),
+  };
+}
+
+/** Whether no package could have this name, so that it must be a path or an alias of one. */
+function cannotBePackage(specifier: string): boolean {
+  return isRelative(specifier) || /^(?:$|[/#]|[A-Z]:[\\/]|[@~$](?:\/|$)|~~|\$lib(?:\/|$))/.test(specifier);
 }

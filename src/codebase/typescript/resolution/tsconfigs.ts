@@ -1,18 +1,61 @@
 import { posix } from "node:path";
-import type { Files } from "../../../host/files.js";
+import type { Position } from "../../../model/code-index.js";
 import { inputError } from "../../../model/diagnostic.js";
 import { quoted } from "../../../model/wording.js";
-import { type TS, ts } from "../compiler.js";
-import type { Probes } from "./probes.js";
+import type { Sources } from "../../connector.js";
+import { digestOf } from "../../summaries.js";
+import { loadCompiler, type TS, ts } from "../compiler.js";
+import { exportedAs, isAbsolute, isRelative, joinPath, targetsOf, withStar } from "./lookup.js";
+import { foldersAbove, type Packages, packageNameOf } from "./packages.js";
+
+/** The compiler options that say where an import leads. Paths are absolute. */
+export interface ResolutionOptions {
+  readonly paths?: Readonly<Record<string, readonly string[]>>;
+  /** Of the file that sets `paths`. */
+  readonly pathsFolder?: string;
+  readonly baseUrl?: string;
+  readonly rootDirs?: readonly string[];
+  readonly moduleSuffixes?: readonly string[];
+  /** Those of `exports` that hold, beyond the ones that the import itself implies. */
+  readonly conditions: readonly string[];
+}
+
+const optionNames = [
+  "paths",
+  "baseUrl",
+  "rootDirs",
+  "moduleSuffixes",
+  "customConditions",
+  "rootDir",
+  "outDir",
+  "declarationDir",
+  "verbatimModuleSyntax",
+  "emitDecoratorMetadata",
+] as const;
+
+/** What a file sets, which replaces what the files that it extends set. */
+type Settings = Pick<TS.CompilerOptions, (typeof optionNames)[number]> &
+  Partial<Record<"files" | "include" | "exclude", readonly string[]>> &
+  Partial<Record<"pathsFolder" | "module" | "moduleResolution", string>> & {
+    /** It extends a package that is not installed, so more may be set than is known. */
+    readonly isIncomplete?: boolean;
+  };
 
 export interface Tsconfig {
   readonly path: string;
   readonly folder: string;
-  readonly options: TS.CompilerOptions;
+  readonly options: Settings & ResolutionOptions;
   /** The paths of the configurations that it references. */
   readonly references: readonly string[];
-  readonly missingReference: string | undefined;
   includes(file: string): boolean;
+}
+
+/** What one file says by itself. */
+interface TsconfigFile {
+  readonly settings: Settings;
+  readonly bases: readonly string[];
+  readonly references: readonly string[];
+  readonly fault?: Partial<Position> & { readonly cause: string };
 }
 
 const configNames: readonly string[] = ["tsconfig.json", "jsconfig.json"];
@@ -23,10 +66,8 @@ export class Tsconfigs {
   private readonly byFolder = new Map<string, readonly Tsconfig[]>();
 
   constructor(
-    private readonly files: Files,
-    private readonly probes: Probes,
-    /** Where a path in `node_modules` really is, if that is a workspace package that was never installed. */
-    private readonly inWorkspace: (path: string) => string | undefined,
+    private readonly sources: Sources<unknown>,
+    private readonly packages: Packages,
   ) {}
 
   /** The nearest one that includes the file, itself or through its references. Failing that, simply the nearest. */
@@ -37,9 +78,9 @@ export class Tsconfigs {
       const owner = configs.find((config) => config.includes(file));
       if (owner) return owner;
       // A project that is missing matters only to a file that it might have owned.
-      for (const { path, missingReference } of configs) {
-        if (missingReference === undefined) continue;
-        throw this.broken(path, { messageText: `It references '${missingReference}', which does not exist` });
+      for (const { path, references } of configs) {
+        const missing = references.find((reference) => !this.isFile(reference));
+        if (missing) throw this.broken(path, `It references '${this.shown(missing)}', which does not exist.`);
       }
       nearest ??= configs.find(({ options }) => options.paths) ?? configs[0];
     }
@@ -50,110 +91,157 @@ export class Tsconfigs {
   in(folder: string): readonly Tsconfig[] {
     const known = this.byFolder.get(folder);
     if (known) return known;
-    const own = configNames.map((name) => posix.join(folder, name)).find((path) => this.probes.isFile(path));
+    const own = configNames.map((name) => posix.join(folder, name)).find(this.isFile);
     const paths = new Set(own === undefined ? [] : [own]);
-    for (const path of paths) for (const reference of this.read(path).references) paths.add(reference);
-    const configs = [...paths].map((path) => this.read(path));
+    for (const path of paths)
+      for (const reference of this.at(path).references.filter(this.isFile)) paths.add(reference);
+    const configs = [...paths].map((path) => this.at(path));
     this.byFolder.set(folder, configs);
     return configs;
   }
 
-  private read(path: string): Tsconfig {
-    const config = this.byPath.get(path) ?? this.parse(path);
+  private at(path: string): Tsconfig {
+    const known = this.byPath.get(path);
+    if (known) return known;
+    const folder = posix.dirname(path);
+    const file = this.read(path, folder);
+    // A setting of `null` takes back what a base has set.
+    const settings: Settings = Object.fromEntries(
+      Object.entries(this.extended(file, [path])).filter(([, value]) => value !== null),
+    );
+    const { files, include = files ? [] : [folder], outDir, declarationDir, customConditions = [] } = settings;
+    const included = include.map(matcherFor);
+    const excluded = (settings.exclude ?? [outDir ?? [], declarationDir ?? []].flat()).map(matcherFor);
+    const isNode = /^node(?:1[6-9]|2|next)/i.test(settings.moduleResolution ?? settings.module ?? "");
+    const named = new Set(files);
+    const config: Tsconfig = {
+      path,
+      folder,
+      options: { ...settings, conditions: isNode ? [...customConditions, "node"] : customConditions },
+      references: file.references,
+      includes: (source) =>
+        named.has(source) ||
+        (included.some((each) => each.test(source)) && !excluded.some((each) => each.test(source))),
+    };
     this.byPath.set(path, config);
     return config;
   }
 
-  private parse(path: string): Tsconfig {
-    const folder = posix.dirname(path);
-    const located = (file: string): string => (this.probes.isFile(file) ? file : (this.inWorkspace(file) ?? file));
-    let included: RegExp[] = [];
-    let excluded: RegExp[] = [];
-    const host: TS.ParseConfigHost = {
-      useCaseSensitiveFileNames: true,
-      fileExists: (file) => this.probes.isFile(located(file)),
-      readFile: (file) => this.probes.text(located(file)),
-      // The files are known already. All that is wanted is the patterns, with `extends` applied.
-      readDirectory: (_root, _extensions, excludes = [], includes) => {
-        included = includes.map((pattern) => matcherFor(folder, pattern));
-        excluded = excludes.map((pattern) => matcherFor(folder, pattern));
-        return [];
-      },
-    };
-    const text = this.probes.text(path) ?? this.files.readText(path, "TypeScript configuration");
-    const parsed = ts.parseJsonSourceFileConfigFileContent(ts.parseJsonText(path, text), host, folder, undefined, path);
-    const fault = ts.getConfigFileParsingDiagnostics(parsed).find(affectsResolution);
-    if (fault) throw this.broken(path, fault);
-    const [pattern] = Object.entries(parsed.options.paths ?? {}).find(([, targets]) => !isListOfText(targets)) ?? [];
-    if (pattern !== undefined)
-      throw this.broken(path, { messageText: `In "paths", ${quoted(pattern)} must lead to a list of strings` });
-    const references = (parsed.projectReferences ?? []).map(ts.resolveProjectReferencePath);
-    const named = new Set(parsed.fileNames);
-    return {
-      path,
-      folder,
-      options: parsed.options,
-      references: references.filter(host.fileExists),
-      missingReference: references.find((reference) => !host.fileExists(reference)),
-      includes: (file) =>
-        named.has(file) || (included.some((each) => each.test(file)) && !excluded.some((each) => each.test(file))),
-    };
+  /** `chain` leads from the configuration that is wanted to this file. */
+  private extended({ settings, bases }: TsconfigFile, chain: readonly [string, ...string[]]): Settings {
+    const path = chain.at(-1) ?? chain[0];
+    const inherited = bases.map((written): Settings => {
+      const base = this.baseNamed(written, path);
+      if (base === undefined) return { isIncomplete: true };
+      if (!chain.includes(base)) return this.extended(this.read(base, posix.dirname(chain[0])), [...chain, base]);
+      const circle = [...chain, base].map(this.shown).join(" -> ");
+      throw this.broken(path, `Circularity detected while resolving configuration: ${circle}.`);
+    });
+    return Object.assign({}, ...inherited, settings);
   }
 
-  private broken(path: string, { file, start, messageText }: Partial<TS.Diagnostic>): Error {
-    const shown = (text: string): string =>
-      text.replace(/(?<=['\s])(?:[A-Z]:)?\/[^'>]*\.json/g, (found) => this.files.shown(found));
-    const cause = shown(ts.flattenDiagnosticMessageText(messageText, " ")).replace(/\.?$/, ".");
-    const at = file && start !== undefined ? file.getLineAndCharacterOfPosition(start) : undefined;
-    const place = {
-      file: this.files.shown(file?.fileName ?? path),
-      ...(at && { line: at.line + 1, column: at.character + 1 }),
-    };
-    return inputError("broken-tsconfig", { cause }, place);
+  /** Nothing for a package that is not installed. One of the workspace need not be. */
+  private baseNamed(written: string, from: string): string | undefined {
+    if (isRelative(written) || isAbsolute(written)) {
+      const path = joinPath(posix.dirname(from), written);
+      const found = [path, `${path}.json`].find(this.isFile);
+      if (found) return found;
+      const inPackage = /.*node_modules\/(.+)/.exec(posix.normalize(written))?.[1];
+      if (inPackage) return this.baseNamed(inPackage, from);
+      throw this.broken(
+        from,
+        path.endsWith(".json") ? `Cannot read file '${this.shown(path)}'.` : `File '${written}' not found.`,
+      );
+    }
+    const name = packageNameOf(written);
+    const installed = this.packages.installed(name, from);
+    const folder = installed ? this.sources.disk.real(installed) : this.packages.workspaceFolders(name, from)[0];
+    if (folder === undefined) return undefined;
+    const { exports, tsconfig } = this.packages.manifestIn(folder) ?? {};
+    const subpath = `.${written.slice(name.length)}`;
+    const [exported, star = ""] = exportedAs(exports, subpath);
+    const entries = targetsOf(exported, ["require", "types", "node"]).map((target) => withStar(target, star));
+    if (subpath === "." && typeof tsconfig === "string") entries.push(tsconfig);
+    return [...entries, subpath, `${subpath}.json`, `${subpath}/tsconfig.json`]
+      .map((entry) => posix.join(folder, entry))
+      .find((path) => path.endsWith(".json") && this.isFile(path));
+  }
+
+  private read(path: string, configDir: string): TsconfigFile {
+    const text = this.sources.files.readText(path, "TypeScript configuration");
+    const entry = this.sources.cacheEntry<TsconfigFile>(`tsconfig-${digestOf(`${path}\n${configDir}`)}`, text);
+    const stored = entry?.read();
+    const file =
+      stored ??
+      parse(
+        path,
+        text.replace(/\$\{configDir\}/g, () => JSON.stringify(configDir).slice(1, -1)),
+      );
+    if (!stored) entry?.write(file);
+    if (!file.fault) return file;
+    const { cause, ...position } = file.fault;
+    throw this.broken(path, cause, position);
+  }
+
+  private readonly isFile = (path: string): boolean => this.sources.disk.kind(path) === "file";
+  private readonly shown = (path: string): string => this.sources.files.shown(path);
+
+  private broken(path: string, cause: string, position?: Partial<Position>): Error {
+    return inputError("broken-tsconfig", { cause }, { file: this.shown(path), ...position });
   }
 }
 
-function isListOfText(value: unknown): boolean {
+/** Options and values of another compiler release, no input files, and the bases, which the parser is not shown. */
+const harmlessCodes: ReadonlySet<number> = new Set([
+  5023, 5025, 5078, 5079, 17010, 17018, 6046, 18002, 18003, 5083, 6053,
+]);
+
+function parse(path: string, text: string): TsconfigFile {
+  loadCompiler();
+  const folder = posix.dirname(path);
+  const host: TS.ParseConfigHost = {
+    useCaseSensitiveFileNames: true,
+    fileExists: () => false,
+    readFile: () => undefined,
+    readDirectory: () => [],
+  };
+  const parsed = ts.parseJsonSourceFileConfigFileContent(ts.parseJsonText(path, text), host, folder, undefined, path);
+  const { options, raw, projectReferences = [] } = parsed;
+  const settings: Record<string, unknown> = options.paths ? { pathsFolder: folder } : {};
+  for (const [name, value] of Object.entries(raw.compilerOptions ?? {})) {
+    if (name === "module" || name === "moduleResolution") settings[name] = value;
+    else if (optionNames.some((wanted) => wanted === name)) settings[name] = options[name] ?? null;
+  }
+  for (const name of ["files", "include", "exclude"]) {
+    if (isListOfText(raw[name])) settings[name] = raw[name].map((each) => joinPath(folder, each));
+  }
+  const bases = [raw.extends ?? []].flat();
+  return { settings, bases, references: projectReferences.map(ts.resolveProjectReferencePath), fault: faultIn(parsed) };
+}
+
+function faultIn(parsed: TS.ParsedCommandLine): TsconfigFile["fault"] {
+  const fault = ts.getConfigFileParsingDiagnostics(parsed).find(({ code }) => !harmlessCodes.has(code));
+  if (fault) {
+    const cause = ts.flattenDiagnosticMessageText(fault.messageText, " ").replace(/\.?$/, ".");
+    const at = fault.start === undefined ? undefined : fault.file?.getLineAndCharacterOfPosition(fault.start);
+    return at ? { cause, line: at.line + 1, column: at.character + 1 } : { cause };
+  }
+  const [pattern] = Object.entries(parsed.options.paths ?? {}).find(([, targets]) => !isListOfText(targets)) ?? [];
+  return pattern === undefined
+    ? undefined
+    : { cause: `In "paths", ${quoted(pattern)} must lead to a list of strings.` };
+}
+
+function isListOfText(value: unknown): value is string[] {
   return Array.isArray(value) && value.every((item) => typeof item === "string");
 }
 
-const codes = {
-  unknownOption: [5023, 5025, 5078, 5079, 17010, 17018],
-  noInputs: [18002, 18003],
-  unknownValue: 6046,
-  missingFile: [5083, 6053],
-} as const satisfies Record<string, number | readonly number[]>;
-
-/** Options of another compiler release do no harm, nor does extending a package that is not installed. */
-function affectsResolution({ code, messageText }: TS.Diagnostic): boolean {
-  const isAmong = (list: readonly number[]): boolean => list.includes(code);
-  if (isAmong(codes.unknownOption) || isAmong(codes.noInputs) || code === codes.unknownValue) return false;
-  const missing = isAmong(codes.missingFile)
-    ? /'(.*)'/.exec(ts.flattenDiagnosticMessageText(messageText, " "))?.[1]
-    : undefined;
-  return missing === undefined || (/^(?:\.|\/|[A-Z]:)/.test(missing) && !missing.includes("node_modules/"));
-}
+const wildcards: Readonly<Record<string, string>> = { "**/": "(?:[^/]+/)*", "*": "[^/]*", "?": "[^/]" };
 
 /** An entry of `include` or `exclude`. Naming a folder names all that is in it. */
-function matcherFor(folder: string, pattern: string): RegExp {
-  const written = pattern.replaceAll("\\", "/");
-  const absolute = /^(?:[A-Z]:)?\//i.test(written) ? written : posix.join(folder, written);
-  const wildcards = new Map([
-    ["**/", "(?:[^/]+/)*"],
-    ["*", "[^/]*"],
-    ["?", "[^/]"],
-  ]);
-  const source = absolute
+function matcherFor(pattern: string): RegExp {
+  const source = pattern
     .replace(/\/$/, "")
-    .replace(/\*\*\/|[*?.+^${}()|[\]]/g, (token) => wildcards.get(token) ?? `\\${token}`);
+    .replace(/\*\*\/|[*?.+^${}()|[\]]/g, (mark) => wildcards[mark] ?? `\\${mark}`);
   return new RegExp(`^${source}(?:/|$)`);
-}
-
-/** Nearest first. An installed package does not inherit from the project that installed it. */
-export function* foldersAbove(path: string): Generator<string> {
-  for (let end = path.lastIndexOf("/"); end >= 0; end = end > 0 ? path.lastIndexOf("/", end - 1) : -1) {
-    const folder = path.slice(0, end) || "/";
-    if (folder.endsWith("/node_modules")) return;
-    yield folder;
-  }
 }

@@ -1,5 +1,5 @@
 import { type TS, ts } from "../compiler.js";
-import { roles } from "../facts.js";
+import { roles } from "../summary.js";
 import { boundNames, isAmbient, isGlobalBlock } from "./nodes.js";
 import { meanings, type Scope } from "./scope.js";
 import type { Visitors, Walk } from "./walk.js";

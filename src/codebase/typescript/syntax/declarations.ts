@@ -77,7 +77,7 @@ function shapeOfStatement(node: TS.Statement): Shape | undefined {
   if (ts.isInterfaceDeclaration(node)) return shape("interface", membersAmong(node.members), heritageOf(node));
   if (ts.isEnumDeclaration(node)) return shape("enum", membersAmong(node.members));
   if (ts.isTypeAliasDeclaration(node)) {
-    const parts = ts.isIntersectionTypeNode(node.type) ? node.type.types : [node.type];
+    const parts = partsOfType(node.type);
     const members = parts.flatMap((part) => (ts.isTypeLiteralNode(part) ? membersAmong(part.members) : []));
     return shape("type", members, parts.flatMap(namedType));
   }
@@ -95,7 +95,7 @@ export function shapeOfValue(value?: TS.Node, type?: TS.TypeNode): Shape {
   const stated = type ? [type] : [];
   const inner = value && unwrapped(value, (cast) => stated.push(cast));
   if (inner && ts.isClassExpression(inner)) return shapeOfClass(inner);
-  const types = stated.flatMap(namedType);
+  const types = stated.flatMap(partsOfType).flatMap(namedType);
   if (inner && (ts.isArrowFunction(inner) || ts.isFunctionExpression(inner))) {
     return shape("function", [], [...types, ...mixedInBy(inner)]);
   }
@@ -148,7 +148,14 @@ function mixedInBy({ body, parameters, typeParameters }: TS.FunctionLikeDeclarat
   return heritageOf(made).filter((base) => !ts.isIdentifier(base) || !given.has(base.text));
 }
 
+/** `A`, `B` and `C` of `A & (B & C)`. */
+function partsOfType(type: TS.TypeNode): TS.TypeNode[] {
+  if (ts.isParenthesizedTypeNode(type)) return partsOfType(type.type);
+  return ts.isIntersectionTypeNode(type) ? type.types.flatMap(partsOfType) : [type];
+}
+
 function namedType(type: TS.TypeNode): TS.Node[] {
+  if (ts.isImportTypeNode(type) && !type.isTypeOf) return [type];
   return ts.isTypeReferenceNode(type) && !ts.isConstTypeReference(type)
     ? [(type as TS.TypeReferenceNode).typeName]
     : [];

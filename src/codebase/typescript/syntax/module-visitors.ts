@@ -1,5 +1,5 @@
 import { type TS, ts } from "../compiler.js";
-import { everyName, type Name, roles } from "../facts.js";
+import { everyName, type Name, roles } from "../summary.js";
 import { withAlias } from "./loading-calls.js";
 import { accessOf, hasModifier, isPlainText } from "./nodes.js";
 import { extended, type Lookup, meanings, type Scope, type Subject } from "./scope.js";
@@ -30,11 +30,18 @@ export function visitImportType(
 ): void {
   const { argument, qualifier, typeArguments } = node;
   walk.visitAll(typeArguments, scope);
-  if (!ts.isLiteralTypeNode(argument) || !isPlainText(argument.literal)) return;
+  const name = importedType(node, scope);
+  if (!name) return;
+  walk.request("import", name.head, argument);
+  for (const role of [roles.import, roles.reference])
+    walk.mention(role, extended(name, members), qualifier ?? argument, true);
+}
+
+/** What `import("x").A.B` names. */
+export function importedType({ argument, qualifier }: TS.ImportTypeNode, scope: Scope): Name | undefined {
+  if (!ts.isLiteralTypeNode(argument) || !isPlainText(argument.literal)) return undefined;
   const named = qualifier && lookupOf(qualifier, scope, meanings.any);
-  const path = named ? [named.head, ...named.path, ...members] : members;
-  const name = extended(walk.request("import", argument.literal.text, argument), path);
-  for (const role of [roles.import, roles.reference]) walk.mention(role, name, qualifier ?? argument, true);
+  return { root: "import", head: argument.literal.text, path: named ? [named.head, ...named.path] : [] };
 }
 
 function visitImport(walk: Walk, { moduleSpecifier, importClause }: TS.ImportDeclaration, scope: Scope): void {

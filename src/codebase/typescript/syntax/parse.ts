@@ -1,26 +1,30 @@
 import { extname } from "node:path";
-import type { BlindSpot, Position } from "../../../model/code-index.js";
+import type { BlindSpot, Extent, Position } from "../../../model/code-index.js";
+import { Lines } from "../../lines.js";
 import { loadCompiler, type TS, ts } from "../compiler.js";
 import { isComponent } from "../file-kinds.js";
-import { type ExternalScript, scriptBlocksOf } from "./script-blocks.js";
 
-/** `0755` and `"\033"` are valid outside strict mode, and the parser reads past them without loss. */
-const oldOctalCodes: ReadonlySet<number> = new Set([1121, 1487, 1488, 1489]);
+/** The parser reads past these without loss: `0755` and `"\033"`, and decorators in a place that JavaScript lacks. */
+const harmlessCodes: ReadonlySet<number> = new Set([1121, 1487, 1488, 1489, 1206, 1486]);
+
+/** Types in a JavaScript file, as Flow has them. */
+function isAboutTypeSyntax(code: number): boolean {
+  return code >= 8000 && code < 9000;
+}
 
 /** A syntax tree without JSDoc or links to parents, which nothing here needs. */
 export class ParsedFile {
   readonly tree: TS.SourceFile;
   readonly externalScripts: readonly ExternalScript[];
-  private readonly lineStarts: number[] = [0];
+  private readonly lines: Lines;
   private readonly tooDeep: boolean = false;
 
   constructor(
     readonly path: string,
-    source: string,
+    text: string,
   ) {
     loadCompiler();
-    const text = source.includes("\r") ? source.replace(/\r\n?/g, "\n") : source;
-    for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) this.lineStarts.push(end + 1);
+    this.lines = new Lines(text);
     const { code, extension, sources } = isComponent(path)
       ? scriptBlocksOf(text)
       : { code: text, extension: extname(path), sources: [] };
@@ -40,9 +44,7 @@ export class ParsedFile {
   get syntaxError(): BlindSpot | undefined {
     const kind = "syntax-error";
     if (this.tooDeep) return { kind, line: 1, column: 1, detail: "The code is nested too deeply to parse." };
-    // The public way to these takes a whole program.
-    const { parseDiagnostics } = this.tree as TS.SourceFile & { parseDiagnostics: TS.DiagnosticWithLocation[] };
-    const first = parseDiagnostics.find(({ code }) => !oldOctalCodes.has(code));
+    const first = syntaxErrorsIn(this.tree).find(({ code }) => !harmlessCodes.has(code) && !isAboutTypeSyntax(code));
     if (!first) return undefined;
     return { kind, ...this.positionOf(first.start), detail: ts.flattenDiagnosticMessageText(first.messageText, " ") };
   }
@@ -55,20 +57,103 @@ export class ParsedFile {
 
   /** Of a node, or of an offset in the text. */
   positionOf(at: TS.Node | number): Position {
-    const offset = this.offsetOf(at);
-    const index = lastAtOrBefore(this.lineStarts, offset);
-    return { line: index + 1, column: offset - (this.lineStarts[index] ?? 0) + 1 };
+    return this.lines.positionAt(this.offsetOf(at));
+  }
+
+  extentOf(name: TS.Node, { end }: TS.Node): Extent {
+    return { ...this.positionOf(name), endLine: this.positionOf(Math.max(0, end - 1)).line };
   }
 }
 
-/** The index of the last of the ascending numbers that is at most `value`, or -1. */
-export function lastAtOrBefore(ascending: readonly number[], value: number): number {
-  let low = 0;
-  let high = ascending.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((ascending[middle] ?? 0) <= value) low = middle + 1;
-    else high = middle;
+function syntaxErrorsIn(tree: TS.SourceFile): readonly TS.DiagnosticWithLocation[] {
+  const host: TS.CompilerHost = {
+    ...emptyHost,
+    getSourceFile: () => tree,
+  };
+  const options = { noLib: true, noResolve: true, allowJs: true, experimentalDecorators: true, types: [] };
+  return ts.createProgram([tree.fileName], options, host).getSyntacticDiagnostics(tree);
+}
+
+/** What the compiler's host does when all that it holds is the files that it is handed. */
+export const emptyHost: TS.CompilerHost = {
+  getSourceFile: () => undefined,
+  fileExists: () => false,
+  readFile: () => undefined,
+  resolveModuleNameLiterals: (literals) => literals.map(() => ({ resolvedModule: undefined })),
+  getDefaultLibFileName: () => "lib.d.ts",
+  getCurrentDirectory: () => "/",
+  getCanonicalFileName: (name) => name,
+  useCaseSensitiveFileNames: () => true,
+  getNewLine: () => "\n",
+  writeFile: () => {},
+};
+
+interface Script {
+  readonly code: string;
+  /** The extension of a plain file in the same language. */
+  readonly extension: string;
+}
+
+/** A comment and Vue's `<docs>` block may hold what only looks like a script. */
+const proseOrOpeningTag = /<!--|<docs(?=[\s>])|<script(?=[\s>])((?:"[^"]*"|'[^']*'|[^"'>])*)>/g;
+
+/** The script blocks of a Vue or Svelte component. All else is blanked, so that lines and columns stay true. */
+function scriptBlocksOf(component: string): Script & { readonly sources: readonly ExternalScript[] } {
+  const sources: ExternalScript[] = [];
+  let code = "";
+  let extension = ".js";
+  let end = 0;
+  const opening = new RegExp(proseOrOpeningTag);
+  for (let match = opening.exec(component); match; match = opening.exec(component)) {
+    if (isQuoted(component.slice(end, match.index))) continue;
+    const attributes = match[1];
+    const start = opening.lastIndex;
+    const closingTag = attributes === undefined ? (match[0] === "<!--" ? "-->" : "</docs") : "</script";
+    const closing = attributes?.endsWith("/") ? start : component.indexOf(closingTag, start);
+    // Prose that never ends hides nothing.
+    if (closing < 0 && attributes === undefined) continue;
+    end = closing < 0 ? component.length : closing;
+    opening.lastIndex = end;
+    if (attributes === undefined || !isCode(attributes) || isInPageHead(component, match.index)) continue;
+    const language = attribute(attributes, "lang") ?? attribute(attributes, "type")?.replace(/.*\/(?:x-)?/, "");
+    if (language === "ts" || language === "typescript") extension = ".ts";
+    if (language === "tsx") extension = ".tsx";
+    const specifier = attribute(attributes, "src");
+    if (specifier !== undefined) sources.push({ specifier, offset: match.index });
+    // The semicolon keeps the last statement of one block from running into the next block.
+    code += `${blanked(component.slice(code.length, start - 1))};${component.slice(start, end)}`;
   }
-  return low - 1;
+  return { code, extension, sources };
+}
+
+/** `<script src="./logic.ts">`. */
+export interface ExternalScript {
+  readonly specifier: string;
+  readonly offset: number;
+}
+
+function attribute(attributes: string, name: string): string | undefined {
+  return new RegExp(`(?:^|\\s)${name}\\s*=\\s*["']?([^"'\\s]+)`).exec(attributes)?.[1];
+}
+
+/** Only a type that is known to hold data or markup is passed over. Any other is code, or else a syntax error. */
+function isCode(attributes: string): boolean {
+  return !/json|importmap|speculationrules|template|html|handlebars|shader|plain|markdown|xml/i.test(
+    attribute(attributes, "type") ?? "",
+  );
+}
+
+/** Whether the markup ends inside an attribute or a string. An apostrophe further back is more likely prose. */
+function isQuoted(markup: string): boolean {
+  const line = markup.slice(markup.lastIndexOf("\n") + 1);
+  return line.endsWith("'") || /["`]/.test(line.replace(/"[^"]*"|`[^`]*`/g, ""));
+}
+
+/** A script in `<svelte:head>` belongs to the page and not to the component. */
+function isInPageHead(component: string, offset: number): boolean {
+  return component.lastIndexOf("<svelte:head", offset) > component.lastIndexOf("</svelte:head", offset);
+}
+
+function blanked(text: string): string {
+  return text.replace(/[^\n]/g, " ");
 }

@@ -1,7 +1,7 @@
 import { type TS, ts } from "../compiler.js";
-import { roles } from "../facts.js";
+import { roles } from "../summary.js";
 import { declareVariables } from "./declaration-visitors.js";
-import { declaresRealRequire, visitLoad, visitLoadingCall } from "./loading-calls.js";
+import { declaresRealRequire, noteScriptAddress, visitLoad, visitLoadingCall } from "./loading-calls.js";
 import { visitImportType } from "./module-visitors.js";
 import { accessOf, importMetaPath, isPlainText, nameText, unwrapped } from "./nodes.js";
 import { meanings, type Scope } from "./scope.js";
@@ -20,6 +20,10 @@ export const referenceVisitors: Visitors = {
   },
   CallExpression(walk, node: TS.CallExpression, scope) {
     if (!visitLoadingCall(walk, node, scope)) walk.visitChildren(node, scope);
+  },
+  NewExpression(walk, node: TS.NewExpression, scope) {
+    noteScriptAddress(walk, node, scope);
+    walk.visitChildren(node, scope);
   },
   ExpressionStatement(walk, { expression }: TS.ExpressionStatement, scope) {
     const inner = ts.isVoidExpression(expression) ? expression.expression : expression;

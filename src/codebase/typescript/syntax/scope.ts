@@ -1,4 +1,4 @@
-import type { Name } from "../facts.js";
+import type { Name } from "../summary.js";
 
 /** Values, types and namespaces have separate names: a variable does not shadow a type. */
 export const meanings = { value: 1, type: 2, namespace: 4, any: 7 } as const;

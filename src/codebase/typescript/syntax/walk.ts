@@ -1,6 +1,6 @@
 import type { BlindSpot } from "../../../model/code-index.js";
 import { type TS, ts } from "../compiler.js";
-import type { ModuleRequest, Name, RequestKind, Role } from "../facts.js";
+import type { ModuleRequest, Name, RequestKind, Role } from "../summary.js";
 import type { ParsedFile } from "./parse.js";
 import { type Alias, Scope, type Subject } from "./scope.js";
 

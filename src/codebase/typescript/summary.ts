@@ -1,7 +1,7 @@
-import type { BlindSpot, CodeSymbol, Position, Use } from "../../model/code-index.js";
+import type { BlindSpot, CodeSymbol, Extent, Position, Use } from "../../model/code-index.js";
 
-/** All that one file says, worked out from its text alone. Each part is cached, and decoded, by itself. */
-export interface Facts {
+/** All that one file says, worked out from its text alone. */
+export interface Summary {
   readonly surface: Surface;
   readonly body: Body;
   readonly symbols: readonly DeclaredSymbol[];
@@ -9,8 +9,8 @@ export interface Facts {
   readonly globals: readonly string[];
 }
 
-/** How a module is asked for. The last two are triple-slash references. */
-export type RequestKind = "import" | "require" | "path" | "types";
+/** How a module is asked for. `path` and `types` are as in triple-slash references. A `url` need not lead anywhere. */
+export type RequestKind = "import" | "require" | "path" | "types" | "url";
 
 /** Something that code names: where the name starts, then the properties read from there. */
 export interface Name {
@@ -103,11 +103,6 @@ export type Role = (typeof roles)[keyof typeof roles];
 export const phases = { runTime: 0, typeOnly: 1, elidable: 2 } as const;
 export type Phase = (typeof phases)[keyof typeof phases];
 
-export interface DeclaredSymbol extends Position {
-  readonly name: string;
-  readonly kind: CodeSymbol["kind"];
-  readonly members: readonly string[];
-  /** The line and column of each member, end to end. */
-  readonly memberPlaces: readonly number[];
+export interface DeclaredSymbol extends Extent, Pick<CodeSymbol, "name" | "kind" | "members"> {
   readonly supertypes: readonly PackedName[];
 }

@@ -16,3 +16,10 @@ export const prelude: ReadonlySet<string> = words(
   PartialOrd Result Send Sized Some String Sync ToOwned ToString TryFrom TryInto Unpin Vec align_of align_of_val drop
   size_of size_of_val`,
 );
+
+/** The macros that every crate has. */
+export const builtInMacros: ReadonlySet<string> = words(
+  `assert assert_eq assert_ne cfg column compile_error concat dbg debug_assert debug_assert_eq debug_assert_ne env eprint
+  eprintln file format format_args include include_bytes include_str is_x86_feature_detected line matches module_path
+  option_env panic print println stringify thread_local todo try unimplemented unreachable vec write writeln`,
+);

@@ -1,27 +1,31 @@
 import type { CodeSymbol } from "../../../model/code-index.js";
 import { groupBy } from "../../../model/collections.js";
+import type { SourceText } from "../../connector.js";
 import { ts } from "../compiler.js";
+import { isAlwaysModule, isTypeScript } from "../file-kinds.js";
 import {
+  type Body,
   type DeclaredSymbol,
-  type Facts,
   type Forward,
+  type Name,
+  type Owner,
   type PackedName,
+  type Phase,
   packName,
+  phases,
   roles,
+  type Summary,
   type Surface,
-} from "../facts.js";
-import { isAlwaysModule } from "../file-kinds.js";
-import { requiredIn } from "./assigned-exports.js";
-import { bodyOf } from "./body.js";
+} from "../summary.js";
 import { declarationVisitors } from "./declaration-visitors.js";
 import { type Declaration, declarationsIn } from "./declarations.js";
-import { lookupOf, moduleVisitors, noteFileReferences } from "./module-visitors.js";
+import { importedType, lookupOf, moduleVisitors, noteFileReferences } from "./module-visitors.js";
 import { hasModifier, isAmbient } from "./nodes.js";
-import { Outline } from "./outline.js";
+import { Outline, requiredIn } from "./outline.js";
 import { ParsedFile } from "./parse.js";
 import { referenceVisitors } from "./reference-visitors.js";
-import { meanings, nameOf, type Subject } from "./scope.js";
-import { type DraftExport, type Visitor, Walk } from "./walk.js";
+import { type Alias, meanings, nameOf, type Subject } from "./scope.js";
+import { type DraftExport, type Mention, type Visitor, Walk } from "./walk.js";
 
 let visitorsByKind: (Visitor<never> | undefined)[] | undefined;
 
@@ -33,7 +37,7 @@ function visitorTable(): (Visitor<never> | undefined)[] {
   return table;
 }
 
-export function extractFacts(path: string, text: string, includeTests: boolean): Facts {
+export function summarise({ path, text, includeTests }: SourceText): Summary {
   const file = new ParsedFile(path, text);
   const walk = new Walk(file, includeTests);
   visitorsByKind ??= visitorTable();
@@ -138,23 +142,97 @@ const kindOrder: readonly CodeSymbol["kind"][] = [
 
 function symbolOf({ file, fileScope }: Walk, name: string, parts: readonly Declaration[]): DeclaredSymbol {
   let kind: CodeSymbol["kind"] = "namespace";
-  const members = new Set<string>();
-  const memberPlaces: number[] = [];
+  const members = new Map<string, CodeSymbol["members"][number]>();
   const supertypes: PackedName[] = [];
   for (const part of parts) {
     if (kindOrder.indexOf(part.kind) < kindOrder.indexOf(kind)) kind = part.kind;
-    for (const member of part.members) {
-      if (members.has(member.name)) continue;
-      const { line, column } = file.positionOf(member.at);
-      members.add(member.name);
-      memberPlaces.push(line, column);
+    for (const { name, at, node } of part.members) {
+      const extent = file.extentOf(at, node);
+      members.set(name, { name, ...extent, ...members.get(name), endLine: extent.endLine });
     }
     for (const node of part.supertypes) {
-      const lookup = lookupOf(node, fileScope, meanings.any);
-      const named = lookup && nameOf(lookup);
+      const subject = ts.isImportTypeNode(node)
+        ? importedType(node, fileScope)
+        : lookupOf(node, fileScope, meanings.any);
+      const named = subject && nameOf(subject);
       if (named) supertypes.push(packName(named));
     }
   }
-  const { line, column } = file.positionOf(parts[0]?.at ?? 0);
-  return { name, kind, line, column, members: [...members], memberPlaces, supertypes };
+  const extent = file.extentOf(parts[0]?.at ?? file.tree, parts.at(-1)?.node ?? file.tree);
+  return { name, kind, ...extent, members: [...members.values()], supertypes };
+}
+
+/** Looks up what a finished walk has noted, and keeps what names a top-level symbol or anything outside the file. */
+function bodyOf(walk: Walk, outline: Outline): Body {
+  const { file } = walk;
+  const found: { mention: Mention; name: Name; offset: number }[] = [];
+  for (const mention of walk.mentions) {
+    const name = nameOf(mention.subject, mention.typeOnly ? markUsedAsType : markUsedAsValue);
+    if (!name || !isWorthNoting(name, mention)) continue;
+    found.push({ mention, name, offset: file.offsetOf(mention.at) });
+  }
+  found.sort((a, b) => a.offset - b.offset || a.mention.role - b.mention.role);
+
+  const names = new NameList();
+  const owners: Body["owners"][number][] = [];
+  const sites: number[] = [];
+  const canElide = isTypeScript(file.path);
+  let previous: Owner | undefined;
+  for (const { mention, name, offset } of found) {
+    const isHandedOn = name.root !== "global" && outline.isReExportAt(offset);
+    // Like `export { own }`, this is no use of the symbol.
+    if (isHandedOn && name.root === "local") continue;
+    const role = isHandedOn ? roles.reExport : mention.role;
+    const owner = outline.ownerAt(offset);
+    if (owner && (owner.symbol !== previous?.symbol || owner.member !== previous.member)) {
+      owners.push(owner.member === undefined ? [owner.symbol] : [owner.symbol, owner.member]);
+      previous = owner;
+    }
+    const { line, column } = file.positionOf(offset);
+    sites.push(names.indexOf(name), role, phaseOf(mention, canElide), line, column, owner ? owners.length - 1 : -1);
+  }
+  const { syntaxError } = file;
+  const blindSpots = syntaxError ? [syntaxError, ...walk.blindSpots] : walk.blindSpots;
+  return { requests: walk.requests, names: names.packed, owners, sites, blindSpots };
+}
+
+/** The distinct names of a file. */
+class NameList {
+  readonly packed: PackedName[] = [];
+  /** Most names recur bare, and telling so by their first word spares packing them again. */
+  private readonly bare = new Map<string | Name, number>();
+  private readonly all = new Map<PackedName, number>();
+
+  indexOf(name: Name): number {
+    const isOwn = name.root === "local" || name.root === "global";
+    const shortcut = !isOwn ? name : name.path.length === 0 && name.root === "local" ? name.head : undefined;
+    const known = shortcut === undefined ? undefined : this.bare.get(shortcut);
+    if (known !== undefined) return known;
+    const packed = packName(name);
+    const index = this.all.get(packed) ?? this.packed.push(packed) - 1;
+    this.all.set(packed, index);
+    if (shortcut !== undefined) this.bare.set(shortcut, index);
+    return index;
+  }
+}
+
+function markUsedAsType(alias: Alias): void {
+  alias.usedAsType = true;
+}
+
+function markUsedAsValue(alias: Alias): void {
+  alias.usedAsValue = true;
+}
+
+const neverGlobals: ReadonlySet<string> = new Set(["", "undefined", "this", "arguments"]);
+
+function isWorthNoting({ root, head }: Name, { role }: Mention): boolean {
+  if (root === "global") return !neverGlobals.has(head);
+  // `export { own }` is part of the declaration, and no use of it.
+  return root !== "local" || role !== roles.reExport;
+}
+
+function phaseOf({ typeOnly, declares }: Mention, canElide: boolean): Phase {
+  if (typeOnly) return phases.typeOnly;
+  return canElide && declares?.usedAsType && !declares.usedAsValue ? phases.elidable : phases.runTime;
 }

@@ -4,30 +4,31 @@ import type { Target, Use } from "../../model/code-index.js";
 import { uniqueBy } from "../../model/collections.js";
 import { inputError } from "../../model/diagnostic.js";
 import type { Sources } from "../connector.js";
-import { type TS, ts } from "./compiler.js";
+import { sourceText } from "../summaries.js";
+import { loadCompiler, type TS, ts } from "./compiler.js";
 import type { ModuleGraph } from "./module-graph.js";
+import type { Summary } from "./summary.js";
 import { nameText } from "./syntax/nodes.js";
 import { Outline } from "./syntax/outline.js";
-import type { ParsedFile } from "./syntax/parse.js";
+import { emptyHost, ParsedFile } from "./syntax/parse.js";
 import { isInSourceTest } from "./syntax/reference-visitors.js";
-import { TypedProgram } from "./typed-program.js";
 
 /** Finds the members that code reaches through values, which only types can tell. */
 export class MemberFinder {
   private program: TypedProgram | undefined;
   private readonly outlines = new Map<ParsedFile, Outline>();
 
-  constructor(
-    private readonly sources: Sources,
-    private readonly paths: readonly string[],
-    private readonly graph: ModuleGraph,
-  ) {}
+  private readonly sources: Sources<Summary>;
+
+  constructor(private readonly graph: ModuleGraph) {
+    this.sources = graph.sources;
+  }
 
   usesIn(path: string, members: ReadonlySet<string>): Use[] {
-    const text = this.sources.cache.text(path);
+    const text = sourceText(this.sources.summaries.bytes(path));
     if (![...members].some((member) => text.includes(member))) return [];
     try {
-      this.program ??= new TypedProgram(this.sources, this.paths, this.graph);
+      this.program ??= new TypedProgram(this.sources, this.graph);
       return this.typedUsesIn(this.program, path, members);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
@@ -125,4 +126,111 @@ function isDestructuringAssignment(node: TS.Node): node is TS.BinaryExpression &
 
 function isNamedType(node: TS.Node): node is TS.ClassLikeDeclaration | TS.InterfaceDeclaration {
   return ts.isClassLike(node) || ts.isInterfaceDeclaration(node);
+}
+
+const libraryFolder = "/node_modules/typescript/lib";
+
+/** The whole codebase under the type checker, with imports resolved as the index resolves them. Paths are absolute. */
+class TypedProgram {
+  readonly checker: TS.TypeChecker;
+  /** By the names that the compiler knows them by, which for a component is not its path. */
+  private readonly byTreeName = new Map<string, ParsedFile>();
+  private readonly byPath = new Map<string, ParsedFile>();
+
+  constructor(
+    private readonly sources: Sources<Summary>,
+    private readonly graph: ModuleGraph,
+  ) {
+    loadCompiler();
+    const options: TS.CompilerOptions = {
+      target: ts.ScriptTarget.ESNext,
+      module: ts.ModuleKind.Preserve,
+      moduleResolution: ts.ModuleResolutionKind.Bundler,
+      jsx: ts.JsxEmit.Preserve,
+      allowJs: true,
+      strict: true,
+      types: [],
+    };
+    const roots = this.importedFirst(sources.paths).map(
+      (path) => this.parsed(posix.join(sources.tree.root, path)).tree.fileName,
+    );
+    this.checker = ts.createProgram(roots, options, this.host(options)).getTypeChecker();
+  }
+
+  parsed(path: string): ParsedFile {
+    const { summaries, tree } = this.sources;
+    const file =
+      this.byPath.get(path) ?? new ParsedFile(path, sourceText(summaries.bytes(relativePath(tree.root, path))));
+    this.byPath.set(path, file);
+    this.byTreeName.set(file.tree.fileName, file);
+    return file;
+  }
+
+  /** Nothing for a file of the standard library or of a package. */
+  sourceOf(treeName: string): ParsedFile | undefined {
+    return this.byTreeName.get(treeName);
+  }
+
+  /** The compiler recurses into each import that it has not met yet, so a long chain must be met from its far end. */
+  private importedFirst(paths: readonly string[]): string[] {
+    const ordered = new Set<string>();
+    const entered = new Set<string>();
+    const pending = [...paths];
+    for (let path = pending.pop(); path !== undefined; path = pending.pop()) {
+      if (entered.has(path)) {
+        ordered.add(path);
+        continue;
+      }
+      entered.add(path);
+      pending.push(path);
+      for (const { kind, specifier } of this.graph.summaryOf(path).body.requests) {
+        const target = this.graph.importer(path).resolve(kind, specifier);
+        if (target.kind === "file" && !entered.has(target.path)) pending.push(target.path);
+      }
+    }
+    return [...ordered];
+  }
+
+  private host(options: TS.CompilerOptions): TS.CompilerHost {
+    const { files, tree } = this.sources;
+    // An empty project in memory holds the declarations of the standard library, and nothing else.
+    const library = new (loadCompiler().Project)({ useInMemoryFileSystem: true }).getModuleResolutionHost();
+    const isLibrary = (path: string): boolean => path.startsWith(libraryFolder) && library.fileExists(path);
+    const fileExists = (path: string): boolean => isLibrary(path) || files.kind(path) === "file";
+    const readFile = (path: string): string | undefined => {
+      if (isLibrary(path)) return library.readFile(path);
+      return fileExists(path) ? files.readText(path, "declaration file") : undefined;
+    };
+    const disk = { fileExists, readFile, realpath: (path: string): string => files.real(path) };
+    const packages = ts.createModuleResolutionCache(tree.root, (path) => path, options);
+    return {
+      ...emptyHost,
+      ...disk,
+      getSourceFile: (name, language) => {
+        const own = this.sourceOf(name)?.tree;
+        const text = own ? undefined : readFile(name);
+        return text === undefined ? own : ts.createSourceFile(name, text, language);
+      },
+      resolveModuleNameLiterals: (literals, importer) =>
+        literals.map(({ text }) => {
+          const own = this.resolveInCodebase(importer, text);
+          return own ? { resolvedModule: own } : ts.resolveModuleName(text, importer, options, disk, packages);
+        }),
+      getDefaultLibLocation: () => libraryFolder,
+      getDefaultLibFileName: () => `${libraryFolder}/${ts.getDefaultLibFileName(options)}`,
+      getCurrentDirectory: () => tree.root,
+    };
+  }
+
+  private resolveInCodebase(importer: string, head: string): TS.ResolvedModuleFull | undefined {
+    const { root } = this.sources.tree;
+    const file = this.sourceOf(importer);
+    for (const kind of file ? (["import", "require"] as const) : []) {
+      const resolution = this.graph.resolve(relativePath(root, file?.path ?? importer), { root: kind, head });
+      if (resolution.kind !== "file") continue;
+      const resolvedFileName = this.parsed(posix.join(root, resolution.path)).tree.fileName;
+      return { resolvedFileName, extension: posix.extname(resolvedFileName) };
+    }
+    return undefined;
+  }
 }

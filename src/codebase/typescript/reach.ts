@@ -1,25 +1,30 @@
-import type { BlindSpot } from "../../model/code-index.js";
+import type { BlindSpot, Reach } from "../../model/code-index.js";
 import { uniqueBy } from "../../model/collections.js";
-import type { Arrival } from "./arrivals.js";
-import { type Body, roles, siteLength, unpackName } from "./facts.js";
-import type { Linker } from "./linker.js";
+import type { Destination, Linker } from "./linker.js";
 import type { ModuleGraph } from "./module-graph.js";
-import type { Summary } from "./summaries.js";
+import { roles, siteLength, unpackName } from "./summary.js";
+
+/** What most rules need to know of most files. */
+export interface FileReach {
+  readonly reach: Reach;
+  readonly blindSpots: readonly BlindSpot[];
+}
 
 /** Where a file's uses lead, without building them: each name is followed once, and only its files are noted. */
-export function summarise(linker: Linker, graph: ModuleGraph, path: string, body: Body): Summary {
+export function reachOf(linker: Linker, graph: ModuleGraph, path: string): FileReach {
+  const { body } = graph.summaryOf(path);
   const reached = { files: new Set<string>(), packages: new Set<string>(), globals: new Set<string>() };
   // Even a file without imports has a configuration, which must not be broken.
-  graph.importsOf(path);
+  const { resolve } = graph.importer(path);
   const own = [...body.blindSpots];
   const inBarrels: BlindSpot[] = [];
   for (const { kind, specifier, line, column } of body.requests) {
-    const resolution = graph.resolve(path, { root: kind, head: specifier });
+    const resolution = resolve(kind, specifier);
     if (resolution.kind === "unresolved") own.push({ kind: "unresolved-import", line, column, detail: specifier });
     if (resolution.kind === "file" && resolution.importedAs !== undefined) reached.packages.add(resolution.importedAs);
   }
 
-  const note = ({ target, trail, lostAt }: Arrival, site: number): void => {
+  const note = ({ target, trail, lostAt }: Destination, site: number): void => {
     if (target.kind === "file") reached.files.add(target.path);
     else reached[target.kind === "package" ? "packages" : "globals"].add(target.name);
     for (let step = trail; step; step = step.before) reached.files.add(step.hop.path);
@@ -40,8 +45,8 @@ export function summarise(linker: Linker, graph: ModuleGraph, path: string, body
       continue;
     }
     const named = linker.follow(path, unpackName(packed));
-    for (const arrival of role === roles.import ? named : linker.withFiles(named, role === roles.reExportAll))
-      note(arrival, site);
+    for (const destination of role === roles.import ? named : linker.withFiles(named, role === roles.reExportAll))
+      note(destination, site);
   }
 
   const blindSpots = [...own, ...uniqueBy(inBarrels, ({ detail, through }) => `${through}\n${detail}`)];
