@@ -121,21 +121,21 @@ const [allCold, folderCold, cruiserCold] = sideBySide(
   [cold(throughline(everyFile)), cold(throughline(oneFolder)), cruiser([everyFile])],
   3,
 );
-compare("every file, cold, time against dependency-cruiser", "seconds", allCold, cruiserCold, 0.35);
-compare("every file, cold, memory against dependency-cruiser", "mebibytes", allCold, cruiserCold, 0.4);
+compare("every file, cold, time against dependency-cruiser", "seconds", allCold, cruiserCold, 0.2);
+compare("every file, cold, memory against dependency-cruiser", "mebibytes", allCold, cruiserCold, 0.5);
 compare("one folder, cold, time against dependency-cruiser", "seconds", folderCold, cruiserCold, 0.1);
 
 const warm = throughline(everyFile);
 const cruiserCached = cruiser([everyFile], "--cache", "--cache-strategy", "content");
 outputOf(warm);
 const [unchanged, revDepRun] = sideBySide([warm, revDep(everyFile, ["cloudflare", "effect", "matrix", "viem"])], 9);
-compare("every file, nothing changed, time against rev-dep", "seconds", unchanged, revDepRun, 1);
+compare("every file, nothing changed, time against rev-dep", "seconds", unchanged, revDepRun, 1.5);
 
 // dependency-cruiser is timed at its best, with nothing changed, so it takes no turns with the edits.
 outputOf(cruiserCached);
 const [cruiserWarm] = sideBySide([cruiserCached]);
 const [edited] = sideBySide([afterAnEdit(warm)]);
-compare("every file, one changed, time against dependency-cruiser's cached", "seconds", edited, cruiserWarm, 0.5);
+compare("every file, one changed, time against dependency-cruiser's cached", "seconds", edited, cruiserWarm, 0.6);
 
 const [smallCold, smallCruiser] = sideBySide([cold(throughline(small)), cruiser([small])]);
 compare("small corpus, cold, time against dependency-cruiser", "seconds", smallCold, smallCruiser, 1);

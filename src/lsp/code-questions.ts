@@ -23,10 +23,10 @@ export class CodeQuestions {
   private readonly codebases = new Map<string, Codebase>();
   private readonly names = new WeakMap<Codebase, CodeNames>();
 
-  /** Looks at the disk again. `saved` are files known to have changed. */
-  async checkRules(project: Project, concerns: readonly Concern[], saved: readonly string[]): Promise<RuleFindings> {
+  /** Looks at the disk again. */
+  async checkRules(project: Project, concerns: readonly Concern[]): Promise<RuleFindings> {
     const key = keyOf(project);
-    const codebase = await (this.codebases.get(key)?.refresh(saved) ?? project.codebase());
+    const codebase = await (this.codebases.get(key)?.refresh() ?? project.codebase());
     this.codebases.set(key, codebase);
     const { violations, blindSpots, warnings } = await checkRules(project, codebase, concerns);
     return { violations, blindSpots, warnings };
@@ -85,9 +85,9 @@ export class CodeQuestions {
   }
 
   /** The next question looks at the disk again. */
-  async refresh(project: Project, saved: readonly string[]): Promise<void> {
+  async refresh(project: Project): Promise<void> {
     const codebase = this.codebases.get(keyOf(project));
-    if (codebase) this.codebases.set(keyOf(project), await codebase.refresh(saved));
+    if (codebase) this.codebases.set(keyOf(project), await codebase.refresh());
   }
 
   private async open(project: Project): Promise<Codebase> {

@@ -99,8 +99,8 @@ export class Problems {
   }
 
   private async brokenRules({ project, model }: IntentUnit): Promise<Problem[]> {
-    const saved = this.takeSaved(project);
-    const { violations, blindSpots, warnings } = await this.indexer.ask("checkRules", project, model.concerns, saved);
+    this.takeSaved(project);
+    const { violations, blindSpots, warnings } = await this.indexer.ask("checkRules", project, model.concerns);
     const concerns = new Map(model.concerns.map((concern) => [concern.name, concern]));
     return [
       ...violations.map((violation) => describeViolation(violation, concerns.get(violation.concern))),
@@ -111,7 +111,7 @@ export class Problems {
 
   private async outsideNames({ project, path }: ModelUnit, checked: ReadonlyMap<string, Project>): Promise<Problem[]> {
     const saved = checked.has(project.root) ? [] : this.takeSaved(project);
-    if (saved.length > 0) await this.indexer.ask("refresh", project, saved);
+    if (saved.length > 0) await this.indexer.ask("refresh", project);
     return this.indexer.ask("checkOutsideNames", project, path);
   }
 
