@@ -1,7 +1,6 @@
-import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync } from "node:fs";
+import { createHash, randomUUID } from "node:crypto";
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { buildId } from "./package.js";
 
 const sealLength = 64;
@@ -37,8 +36,10 @@ export class CacheEntry<Value> {
     try {
       const json = Buffer.from(JSON.stringify(value));
       mkdirSync(dirname(this.path), { recursive: true });
-      // The seal catches what a power cut leaves, so there is no need to wait for the disk.
-      writeFileAtomic.sync(this.path, Buffer.concat([Buffer.from(this.sealOf(json)), json]), { fsync: false });
+      // Thousands are written in a row, and the seal catches what a crash leaves, so a bare rename is enough.
+      const draft = `${this.path}.${randomUUID()}`;
+      writeFileSync(draft, Buffer.concat([Buffer.from(this.sealOf(json)), json]));
+      renameSync(draft, this.path);
     } catch {
       // A read-only checkout is checked all the same.
     }

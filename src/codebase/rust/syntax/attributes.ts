@@ -2,23 +2,9 @@ import { limits } from "../../../model/limits.js";
 import type { SyntaxNode } from "../../tree-sitter.js";
 import { builtInDerives } from "../prelude.js";
 import { isCapitalised, pathAmong } from "./paths.js";
-import type { Context, Walk } from "./walk.js";
+import type { Attribute, Context, Walk } from "./walk.js";
 
 type Tokens = readonly SyntaxNode[];
-
-export interface Attribute {
-  readonly at: SyntaxNode;
-  /** `derive`, `tokio::main`. */
-  readonly name: string;
-  /** The parts of `name(a, b)`. */
-  readonly parts: readonly Tokens[];
-  /** The string of `name = "…"`. */
-  readonly value?: string;
-  /** It applies only in some builds, through `cfg_attr`. */
-  readonly conditional: boolean;
-  /** It applies only when tests are built. */
-  readonly test: boolean;
-}
 
 /** What the inside of one `#[…]` says, with `cfg_attr(…)` and `unsafe(…)` opened. */
 export function readAttributes(inside: Tokens): Attribute[] {

@@ -1,8 +1,8 @@
 import type { SyntaxNode } from "../../tree-sitter.js";
 import type { Member, Owner, WrittenItem, WrittenModule } from "../summary.js";
-import { type Attribute, has } from "./attributes.js";
+import { has } from "./attributes.js";
 import { nameOf, type Path, pathAmong, pathOf } from "./paths.js";
-import type { Context, Walk } from "./walk.js";
+import type { Attribute, Context, Walk } from "./walk.js";
 
 /** By node type. A field is only ever a member. */
 const kinds: ReadonlyMap<string, WrittenItem["kind"] | "field"> = new Map([

@@ -1,8 +1,8 @@
 import type { SyntaxNode } from "../../tree-sitter.js";
-import { type Attribute, has, marksTestCode, noteAttribute, readAttributes } from "./attributes.js";
+import { has, marksTestCode, noteAttribute, readAttributes } from "./attributes.js";
 import { type Declared, declareItem } from "./declarations.js";
 import { isCapitalised, isName, nameOf, pathAmong } from "./paths.js";
-import type { Context, Walk } from "./walk.js";
+import type { Attribute, Context, Walk } from "./walk.js";
 
 type Tokens = readonly SyntaxNode[];
 

@@ -2,12 +2,12 @@ import { appendTo } from "../../../model/collections.js";
 import type { Summarise } from "../../connector.js";
 import { loadGrammar, type SyntaxNode } from "../../tree-sitter.js";
 import type { Summary } from "../summary.js";
-import { type Attribute, marksTestCode, mayGenerateItems, noteAttribute, readAttributes } from "./attributes.js";
+import { marksTestCode, mayGenerateItems, noteAttribute, readAttributes } from "./attributes.js";
 import { declare, isDeclaration, isImport, namedType, noteImports, pastReferences } from "./declarations.js";
 import { grammarGaps } from "./grammar-gaps.js";
 import { visitMacroBody, visitTokens } from "./macros.js";
 import { isCapitalised, nameOf, pathOf } from "./paths.js";
-import { type Context, type Variable, type Visitor, Walk } from "./walk.js";
+import { type Attribute, type Context, type Variable, type Visitor, Walk } from "./walk.js";
 
 export async function summariser(): Promise<Summarise<Summary>> {
   const grammar = await loadGrammar("rust", grammarGaps);

@@ -2,7 +2,6 @@ import type { Position } from "../../../model/code-index.js";
 import type { Grammar, SyntaxNode } from "../../tree-sitter.js";
 import { primitives } from "../prelude.js";
 import type { Member, Role, Summary } from "../summary.js";
-import type { Attribute } from "./attributes.js";
 import type { Path } from "./paths.js";
 
 /** What surrounds a node. */
@@ -32,6 +31,20 @@ export interface Variable {
   readonly end: number;
   /** Its type, where that is written down. */
   readonly type?: Path;
+}
+
+export interface Attribute {
+  readonly at: SyntaxNode;
+  /** `derive`, `tokio::main`. */
+  readonly name: string;
+  /** The parts of `name(a, b)`. */
+  readonly parts: readonly (readonly SyntaxNode[])[];
+  /** The string of `name = "…"`. */
+  readonly value?: string;
+  /** It applies only in some builds, through `cfg_attr`. */
+  readonly conditional: boolean;
+  /** It applies only when tests are built. */
+  readonly test: boolean;
 }
 
 export type Visitor = (walk: Walk, node: SyntaxNode, context: Context, attributes: readonly Attribute[]) => void;

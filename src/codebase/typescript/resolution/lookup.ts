@@ -3,7 +3,18 @@ import { isWithin } from "../../../host/confined-files.js";
 import type { Disk } from "../../../host/disk.js";
 import { isSource } from "../file-kinds.js";
 import { type Packages, packageNameOf } from "./packages.js";
-import type { ResolutionOptions } from "./tsconfigs.js";
+
+/** The compiler options that say where an import leads. Paths are absolute. */
+export interface ResolutionOptions {
+  readonly paths?: Readonly<Record<string, readonly string[]>>;
+  /** Of the file that sets `paths`. */
+  readonly pathsFolder?: string;
+  readonly baseUrl?: string;
+  readonly rootDirs?: readonly string[];
+  readonly moduleSuffixes?: readonly string[];
+  /** Those of `exports` that hold, beyond the ones that the import itself implies. */
+  readonly conditions: readonly string[];
+}
 
 export interface Search {
   readonly specifier: string;

@@ -8,9 +8,9 @@ import type { SourceTree } from "../../discovery.js";
 import { componentExtensions, isDeclarationFile, isSource } from "../file-kinds.js";
 import type { RequestKind } from "../summary.js";
 import { BuildOutput } from "./build-output.js";
-import { bestMatch, isRelative, Lookup, type Search } from "./lookup.js";
+import { bestMatch, isRelative, Lookup, type ResolutionOptions, type Search } from "./lookup.js";
 import { Packages, packageNameOf } from "./packages.js";
-import { type ResolutionOptions, type Tsconfig, Tsconfigs } from "./tsconfigs.js";
+import { type Tsconfig, Tsconfigs } from "./tsconfigs.js";
 
 export type Resolution =
   | {

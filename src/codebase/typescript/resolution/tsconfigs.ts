@@ -5,20 +5,8 @@ import { quoted } from "../../../model/wording.js";
 import type { Sources } from "../../connector.js";
 import { digestOf } from "../../summaries.js";
 import { loadCompiler, type TS, ts } from "../compiler.js";
-import { exportedAs, isAbsolute, isRelative, joinPath, targetsOf, withStar } from "./lookup.js";
+import { exportedAs, isAbsolute, isRelative, joinPath, type ResolutionOptions, targetsOf, withStar } from "./lookup.js";
 import { foldersAbove, type Packages, packageNameOf } from "./packages.js";
-
-/** The compiler options that say where an import leads. Paths are absolute. */
-export interface ResolutionOptions {
-  readonly paths?: Readonly<Record<string, readonly string[]>>;
-  /** Of the file that sets `paths`. */
-  readonly pathsFolder?: string;
-  readonly baseUrl?: string;
-  readonly rootDirs?: readonly string[];
-  readonly moduleSuffixes?: readonly string[];
-  /** Those of `exports` that hold, beyond the ones that the import itself implies. */
-  readonly conditions: readonly string[];
-}
 
 const optionNames = [
   "paths",
