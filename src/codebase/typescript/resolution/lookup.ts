@@ -1,5 +1,4 @@
 import { posix } from "node:path";
-import { isWithin } from "../../../host/confined-files.js";
 import type { Disk } from "../../../host/disk.js";
 import { isSource } from "../file-kinds.js";
 import { type Packages, packageNameOf } from "./packages.js";
@@ -161,7 +160,7 @@ export class Lookup {
   private isInstalled(path: string): boolean {
     const [, packages, inner = ""] = (path.includes("/node_modules/") && /^(.*\/node_modules\/)(.+)/.exec(path)) || [];
     const name = packageNameOf(inner);
-    if (packages === undefined || isWithin(packages + name, this.context.root)) return false;
+    if (packages === undefined || `${this.context.root}/`.startsWith(`${packages}${name}/`)) return false;
     // A name that a probe has given an extension is not the package's.
     if (!name.startsWith("@types") && !(name === inner && isSource(name))) this.soughtPackage ??= name;
     return true;
