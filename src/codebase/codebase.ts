@@ -5,8 +5,8 @@ import type { CodeIndex, Reach, SourceFile, Use } from "../model/code-index.js";
 import { groupBy } from "../model/collections.js";
 import { inputError } from "../model/diagnostic.js";
 import { compareText } from "../model/location.js";
-import type { LanguageIndex } from "./connector.js";
-import { discover, type SourceTree } from "./discovery.js";
+import type { LanguageIndex, SourceTree } from "./connector.js";
+import { discover } from "./discovery.js";
 import { type Language, languageOf, languages } from "./languages.js";
 import { digestOf, Summaries } from "./summaries.js";
 

@@ -2,8 +2,6 @@ import type { CacheEntry } from "../host/cache.js";
 import type { Disk } from "../host/disk.js";
 import type { Files } from "../host/files.js";
 import type { CodeIndex } from "../model/code-index.js";
-import type { SourceTree } from "./discovery.js";
-import type { Summaries } from "./summaries.js";
 
 /**
  * One programming language, in two steps: each file is summarised by itself, and the summaries are linked.
@@ -29,12 +27,27 @@ export interface SourceText {
   readonly includeTests: boolean;
 }
 
+/** The files of a codebase, of every kind, that are neither ignored nor excluded. */
+export interface SourceTree {
+  /** Absolute, with `/` and without symbolic links. */
+  readonly root: string;
+  /** Relative to the root, sorted. A file that links also lead to is listed once. */
+  readonly paths: readonly string[];
+  /** The links that lead out of the root: from the real path of each target to the path that it is listed under. */
+  readonly mounts: ReadonlyMap<string, string>;
+}
+
 export interface Sources<Summary> {
   readonly tree: SourceTree;
   /** The tree's files in this language, sorted. */
   readonly paths: readonly string[];
   readonly includeTests: boolean;
-  readonly summaries: Summaries<Summary>;
+  /** Of any file, by its path from the codebase root, which it may leave. */
+  readonly summaries: {
+    of(path: string): Summary;
+    bytes(path: string): Buffer;
+    digestOf(path: string): string;
+  };
   readonly files: Files;
   readonly disk: Disk;
   /** An entry of the language's own, for what else is costly to work out. Nothing if the cache is turned off. */

@@ -5,17 +5,8 @@ import type { Disk } from "../host/disk.js";
 import { type Files, relativePath } from "../host/files.js";
 import { foldersFrom, type ProjectFolder } from "../host/project-folder.js";
 import { inputError } from "../model/diagnostic.js";
+import type { SourceTree } from "./connector.js";
 import { languageOf } from "./languages.js";
-
-/** The files of a codebase, of every kind, that are neither ignored nor excluded. */
-export interface SourceTree {
-  /** Absolute, with `/` and without symbolic links. */
-  readonly root: string;
-  /** Relative to the root, sorted. A file that links also lead to is listed once. */
-  readonly paths: readonly string[];
-  /** The links that lead out of the root: from the real path of each target to the path that it is listed under. */
-  readonly mounts: ReadonlyMap<string, string>;
-}
 
 const neverSource: ReadonlySet<string> = new Set(["node_modules", ".git", ".loom"]);
 

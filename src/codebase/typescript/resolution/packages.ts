@@ -5,7 +5,7 @@ import type { Disk } from "../../../host/disk.js";
 import type { Files } from "../../../host/files.js";
 import { appendTo } from "../../../model/collections.js";
 import { parseJson } from "../../../model/json.js";
-import type { SourceTree } from "../../discovery.js";
+import type { SourceTree } from "../../connector.js";
 
 const dependencyFields = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"] as const;
 
