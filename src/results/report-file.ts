@@ -2,7 +2,6 @@ import { posix } from "node:path";
 import { unescape as unescapeUrl } from "node:querystring";
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
-import { decodeBuffer } from "encoding-sniffer";
 import { foldersFrom } from "../host/project-folder.js";
 import { type Diagnostic, inputError } from "../model/diagnostic.js";
 import { limits } from "../model/limits.js";
@@ -24,9 +23,7 @@ export async function readReportFile(
   ranIn?: string,
 ): Promise<LoadedReport> {
   const file = project.files.shown(path);
-  const bytes = project.files.readBytes(path, "test report", limits.reportBytes);
-  // Only as far as an XML declaration reaches, since a failure's message may quote a page's <meta charset>.
-  const text = decodeBuffer(bytes, { defaultEncoding: "utf-8", maxBytes: 64 });
+  const text = await textOf(project, path, stated);
   const format = stated ?? (await detectFormat(text));
   if (!format) throw inputError("not-a-report", { cause: "it is cut off, or in no format that can be read" }, { file });
   const { results, runErrors, warnings = [] } = await readReport(format, text, file);
@@ -44,6 +41,23 @@ export async function readReportFile(
     runErrors: runErrors.map((error) => cleaner.runError(error)),
   };
   return { report, warnings };
+}
+
+/** XML can declare its encoding. The tables of all encodings take a while to load, so other formats go without. */
+async function textOf({ files }: Project, path: string, format: ReportFormat | undefined): Promise<string> {
+  if (format && format !== "junit" && format !== "trx") return files.readText(path, "test report", limits.reportBytes);
+  const { decodeBuffer } = await import("encoding-sniffer");
+  const bytes = files.readBytes(path, "test report", limits.reportBytes);
+  try {
+    // Only as far as a declaration reaches, since a failure's message may quote a page's <meta charset>.
+    return decodeBuffer(bytes, { defaultEncoding: "utf-8", maxBytes: 64 });
+  } catch {
+    throw inputError(
+      "malformed-report",
+      { cause: "its encoding is not supported; write it as UTF-8" },
+      { file: files.shown(path) },
+    );
+  }
 }
 
 /** Frames inside the runner and Node, which say nothing about the failure. */

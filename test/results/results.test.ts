@@ -218,6 +218,14 @@ describe("the encoding of a report", () => {
     ]);
   });
 
+  it("is refused when it cannot be decoded", () => {
+    const project = sandbox({ "r.xml": `<?xml version="1.0" encoding="ISO-2022-KR"?>${junit("a")}` });
+    expect(project.ddd("results", "--from-junit", "r.xml")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("encoding is not supported"),
+    });
+  });
+
   it("is not one that a failure quotes", () => {
     expect(namesOf(junit("déjà", '<failure><![CDATA[<b><meta charset="iso-8859-1">]]></failure>'))).toEqual(["déjà"]);
   });

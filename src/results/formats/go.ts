@@ -23,7 +23,7 @@ type Event = z.output<typeof eventSchema>;
 export const rowMark = /"Action":"run"/g;
 
 export function recognises({ text }: Clues): boolean {
-  return (!isXml(text) && /^\{("(Time|ImportPath)": ?"[^"]*", ?)?"Action":/m.test(text)) || unbuilt.test(text);
+  return (!isXml(text) && /^\{("\w+": ?("([^"\\\n]|\\.)*"|[\d.]+), ?){0,8}"Action":/m.test(text)) || unbuilt.test(text);
 }
 
 /** Before Go 1.24, this line of plain text is all that tells of a package which did not build. */

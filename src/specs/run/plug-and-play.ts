@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { Jiti, JitiOptions } from "jiti";
 import { foldersFrom } from "../../host/project-folder.js";
 import type { Project } from "../../project/project.js";
 
@@ -27,18 +28,23 @@ interface ProgramPath {
 }
 
 /**
- * A Babel plugin that writes `./cart.ts` for `./cart.js` where only the first exists. jiti does that itself by a call
- * of `require.resolve` that Plug'n'Play refuses.
+ * A transform that also writes `./cart.ts` for `./cart.js` where only the first exists. jiti does that itself by a
+ * call of `require.resolve` that Plug'n'Play refuses.
  */
-export function typeScriptSources(resolves: (specifier: string, from: string) => boolean): object {
-  const Program = (program: ProgramPath, { filename }: { readonly filename: string }): void =>
-    program.traverse({
-      StringLiteral({ node, key, parent }): void {
-        const imported = key === "source" || parent.callee?.type === "Import";
-        if (!imported || !/\.[cm]?jsx?$/.test(node.value) || resolves(node.value, filename)) return;
-        const source = node.value.replace(/j(sx?)$/, "t$1");
-        node.value = [source, `${source}x`].find((each) => resolves(each, filename)) ?? node.value;
-      },
-    });
-  return { visitor: { Program } };
+export function withTypeScriptSources(jiti: Jiti): JitiOptions["transform"] {
+  const { transform } = jiti.options;
+  if (!transform) return undefined;
+  return (options) => {
+    const resolves = (specifier: string): boolean =>
+      jiti.esmResolve(specifier, { parentURL: options.filename, try: true }) !== undefined;
+    const StringLiteral = ({ node, key, parent }: StringPath): void => {
+      const imported = key === "source" || parent.callee?.type === "Import";
+      if (!imported || !/\.[cm]?jsx?$/.test(node.value) || resolves(node.value)) return;
+      const source = node.value.replace(/j(sx?)$/, "t$1");
+      node.value = [source, `${source}x`].find(resolves) ?? node.value;
+    };
+    // From the top, so that it comes before the plugins that turn imports into calls.
+    const plugin = { visitor: { Program: (program: ProgramPath) => program.traverse({ StringLiteral }) } };
+    return transform({ ...options, babel: { ...options.babel, plugins: [plugin] } });
+  };
 }

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { join } from "node:path";
-import { createJiti, type Jiti } from "jiti";
+import { createJiti, type JitiOptions } from "jiti";
 import { Files } from "../../host/files.js";
 import { packagePath } from "../../host/package.js";
 import { InputError } from "../../model/diagnostic.js";
@@ -9,7 +9,7 @@ import { steps } from "../steps/define.js";
 import { framesOf } from "../steps/load.js";
 import { openSuite, selectExamples } from "../suite.js";
 import { runExample } from "./example.js";
-import { typeScriptSources } from "./plug-and-play.js";
+import { withTypeScriptSources } from "./plug-and-play.js";
 import type { Envelope, Job, Progress } from "./supervise.js";
 
 // The process in which a project's steps run. `supervise.ts` starts it, times it and ends it.
@@ -25,17 +25,17 @@ function tell(progress: Progress): Promise<void> {
 
 async function work({ cwd, root, inputs, filter, from }: Job): Promise<void> {
   const project = new Project(new Files(cwd), root, {});
-  const resolves = (specifier: string, parentURL: string): boolean =>
-    jiti.esmResolve(specifier, { parentURL, try: true }) !== undefined;
-  const jiti: Jiti = createJiti(join(root, "package.json"), {
+  const options: JitiOptions = {
     // The project need not have installed the package that this command came from.
     virtualModules: { "throughline/specs": { steps } },
     tsconfigPaths: true,
     jsx: true,
     // Its cache lies outside the project, where a damaged entry would decide what a step does.
     fsCache: false,
-    ...(process.versions.pnp && { transformOptions: { babel: { plugins: [typeScriptSources(resolves)] } } }),
-  });
+  };
+  const manifest = join(root, "package.json");
+  if (process.versions.pnp) options.transform = withTypeScriptSources(createJiti(manifest, options));
+  const jiti = createJiti(manifest, options);
   const { outline, examples } = await openSuite(project, inputs, async (path) => {
     await tell({ kind: "loading", path });
     await jiti.import(path);
