@@ -1,6 +1,7 @@
 // What the two languages share.
 //
-// No word is reserved: the lexer (src/language/syntax/lexer.ts) lets every keyword stand wherever an ID may.
+// ID is the one rule for names, and no word is reserved: the lexer (src/language/syntax/lexer.ts) makes every keyword
+// a kind of ID, so a new keyword never takes a name from a user.
 
 hidden terminal WS: /\s+/;
 hidden terminal ML_COMMENT: /\/\*[\s\S]*?\*\//;

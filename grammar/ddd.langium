@@ -9,11 +9,12 @@ import './common'
 entry DddFile:
     (imports+=Import | members+=Member)*;
 
+// With a kind, the path names requirements in another format: one of the sources in src/sources.
 Import:
-    'import' path=STRING ';'?;
+    'import' kind=ID? path=STRING ';'?;
 
 Member:
-    Requirement | Solution | TestCase | Container | Element | Deployable | UnitTest | EndToEndTest;
+    Requirement | Solution | TestCase | Part | Test;
 
 // Traceability
 
@@ -52,9 +53,9 @@ SourceName:
     'code' path=STRING;
 
 ElementName:
-    segments+=ID ('.' segments+=ID)*;
+    element=[Part:QualifiedName];
 
-// Evidence
+// Evidence. An entry becomes the model's `Evidence` field by field, so its fields have the model's names.
 
 EvidenceBlock:
     name='evidence' '{' (entries+=EvidenceEntry ','?)* '}';
@@ -63,25 +64,25 @@ EvidenceEntry:
     TestEvidence | TaggedEvidence | ScenarioEvidence | FeatureEvidence | SpecEvidence | ConcernEvidence | CommandEvidence;
 
 TestEvidence:
-    'test' title=STRING ('in' suite=STRING)?;
+    kind='test' name=STRING ('in' suite=STRING)?;
 
 TaggedEvidence:
-    {infer TaggedEvidence} 'tagged';
+    kind='tagged';
 
 ScenarioEvidence:
-    'scenario' title=STRING 'in' file=STRING ('node' node=STRING)?;
+    kind='scenario' name=STRING 'in' file=STRING ('node' node=STRING)?;
 
 FeatureEvidence:
-    'feature' file=STRING ('node' node=STRING)?;
+    kind='feature' file=STRING ('node' node=STRING)?;
 
 SpecEvidence:
-    'spec' file=STRING ('section' section=STRING)?;
+    kind='spec' file=STRING ('section' section=STRING)?;
 
 ConcernEvidence:
-    'concern' concern=ID;
+    kind='concern' name=ID;
 
 CommandEvidence:
-    'command' command=STRING ('expects' expects=STRING)?;
+    kind='command' command=STRING ('expects' expects=STRING)?;
 
 // Proof plans
 
@@ -102,6 +103,9 @@ Staleness:
 
 // The application's outline
 
+Part:
+    Container | Element | Deployable;
+
 Container:
     kind=('system' | 'subdomain' | 'context' | 'aggregate' | 'valueobject' | 'domainService') name=ID '{'
         members+=Member*
@@ -113,14 +117,20 @@ Element:
 Deployable:
     kind='deployable' name=ID '{' ('platform' ':' platform=(ID | STRING))? '}';
 
+Test:
+    UnitTest | EndToEndTest;
+
 UnitTest:
-    'test' title=STRING ('for' subject=ElementName)? TestTail;
+    'test' name=STRING ('for' subject=[Part:QualifiedName])? TestTail;
 
 EndToEndTest:
-    'test' 'e2e' title=STRING 'against' deployable=[Deployable:ID] TestTail;
+    'test' 'e2e' name=STRING 'against' deployable=[Deployable:ID] TestTail;
 
 // Of a body, the lexer keeps only the first `ui` that is followed by a dot.
 fragment TestTail:
     ('verifies' testCase=[TestCase:ID])? ('as' '{' '}')? '{' usesUi?='ui'? '}';
+
+QualifiedName returns string:
+    ID ('.' ID)*;
 
 terminal ID: /[\p{L}_][\p{L}\p{M}\p{N}_]*(?:-[\p{L}\p{M}\p{N}_]+)*/u;

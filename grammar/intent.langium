@@ -35,8 +35,9 @@ LayersExhaustive:
 Constraint:
     'constraint' name=ID '{' rules+=Rule* '}';
 
+// `verb` and `relation` give the kind of rule (src/language/intent/lower.ts); other fields keep their names in the model.
 Rule:
-    ( verb='only' subject=Selector 'accesses' target=Selector
+    ( verb='only' subject=Selector relation='accesses' target=Selector
     | subject=Selector
         ( verb='must_not'
             ( relation='depend_on' target=Selector transitively?='transitively'?
@@ -72,9 +73,9 @@ GlobSelector:
 WildcardSelector:
     pattern=WILDCARD;
 
-// A scope if there is one of this name, else a module, else a symbol.
+// A scope if there is one of this name. Otherwise the reference stays unresolved, and names a module or a symbol.
 NameSelector:
-    segments+=ID ('.' segments+=ID)*;
+    scope=[Scope:QualifiedName];
 
 // Rationale
 
@@ -116,20 +117,26 @@ PatternProperty:
 
 Application:
     'apply' pattern=[Pattern:ID] ('(' (arguments+=Argument (',' arguments+=Argument)* ','?)? ')')?
-    'to' target=NameSelector
+    'to' target=SymbolName
     ('{' (refinements+=Refinement | 'with' '{' (bindings+=Binding ','?)* '}')* '}')?;
+
+SymbolName:
+    name=QualifiedName;
 
 Refinement:
     name='refines' path=STRING;
 
 Argument:
-    name=ID ':' literal=Literal;
+    parameter=[Parameter:ID] ':' literal=Literal;
 
 Binding:
     name=ID ':' (literal=Literal | formula=FORMULA | word=ID);
 
 Literal:
     number=INT | duration=DURATION | text=STRING;
+
+QualifiedName returns string:
+    ID ('.' ID)*;
 
 // The first that matches wins: `30s` is a duration, `30` a number and `3d` a name.
 terminal DURATION: /[0-9]+(?:ms|s|m|h)(?![\w$*-])/;

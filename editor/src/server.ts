@@ -1,3 +1,3 @@
-import { startLanguageServer } from "../../src/lsp/server.js";
+import { serve } from "../../src/lsp/server.js";
 
-startLanguageServer();
+serve();

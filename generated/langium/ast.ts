@@ -97,6 +97,7 @@ export namespace Ddd {
         FeatureEvidence: FeatureEvidence
         Import: Import
         Member: Member
+        Part: Part
         Proof: Proof
         ProofList: ProofList
         ProofSetting: ProofSetting
@@ -108,6 +109,7 @@ export namespace Ddd {
         SpecEvidence: SpecEvidence
         Staleness: Staleness
         TaggedEvidence: TaggedEvidence
+        Test: Test
         TestCase: TestCase
         TestEvidence: TestEvidence
         UnitTest: UnitTest
@@ -227,6 +229,7 @@ export namespace Intent {
         Rule: Rule
         Scope: Scope
         Selector: Selector
+        SymbolName: SymbolName
         Term: Term
         Trigger: Trigger
         Use: Use
@@ -278,7 +281,7 @@ export interface Application extends langium.AstNode {
     bindings: Array<Binding>;
     pattern: langium.Reference<Pattern>;
     refinements: Array<Refinement>;
-    target: NameSelector;
+    target: SymbolName;
 }
 
 export const Application = {
@@ -298,13 +301,13 @@ export interface Argument extends langium.AstNode {
     readonly $container: Application;
     readonly $type: 'Argument';
     literal: Literal;
-    name: string;
+    parameter: langium.Reference<Parameter>;
 }
 
 export const Argument = {
     $type: 'Argument',
     literal: 'literal',
-    name: 'name'
+    parameter: 'parameter'
 } as const;
 
 export function isArgument(item: unknown): item is Argument {
@@ -374,12 +377,14 @@ export interface CommandEvidence extends langium.AstNode {
     readonly $type: 'CommandEvidence';
     command: string;
     expects?: string;
+    kind: 'command';
 }
 
 export const CommandEvidence = {
     $type: 'CommandEvidence',
     command: 'command',
-    expects: 'expects'
+    expects: 'expects',
+    kind: 'kind'
 } as const;
 
 export function isCommandEvidence(item: unknown): item is CommandEvidence {
@@ -420,12 +425,14 @@ export function isConcern(item: unknown): item is Concern {
 export interface ConcernEvidence extends langium.AstNode {
     readonly $container: EvidenceBlock;
     readonly $type: 'ConcernEvidence';
-    concern: string;
+    kind: 'concern';
+    name: string;
 }
 
 export const ConcernEvidence = {
     $type: 'ConcernEvidence',
-    concern: 'concern'
+    kind: 'kind',
+    name: 'name'
 } as const;
 
 export function isConcernEvidence(item: unknown): item is ConcernEvidence {
@@ -570,14 +577,14 @@ export function isElement(item: unknown): item is Element {
 }
 
 export interface ElementName extends langium.AstNode {
-    readonly $container: CodeList | UnitTest;
+    readonly $container: CodeList;
     readonly $type: 'ElementName';
-    segments: Array<string>;
+    element: langium.Reference<Part>;
 }
 
 export const ElementName = {
     $type: 'ElementName',
-    segments: 'segments'
+    element: 'element'
 } as const;
 
 export function isElementName(item: unknown): item is ElementName {
@@ -588,16 +595,16 @@ export interface EndToEndTest extends langium.AstNode {
     readonly $container: Container | DddFile;
     readonly $type: 'EndToEndTest';
     deployable: langium.Reference<Deployable>;
+    name: string;
     testCase?: langium.Reference<TestCase>;
-    title: string;
     usesUi: boolean;
 }
 
 export const EndToEndTest = {
     $type: 'EndToEndTest',
     deployable: 'deployable',
+    name: 'name',
     testCase: 'testCase',
-    title: 'title',
     usesUi: 'usesUi'
 } as const;
 
@@ -653,12 +660,14 @@ export interface FeatureEvidence extends langium.AstNode {
     readonly $container: EvidenceBlock;
     readonly $type: 'FeatureEvidence';
     file: string;
+    kind: 'feature';
     node?: string;
 }
 
 export const FeatureEvidence = {
     $type: 'FeatureEvidence',
     file: 'file',
+    kind: 'kind',
     node: 'node'
 } as const;
 
@@ -684,11 +693,13 @@ export function isGlobSelector(item: unknown): item is GlobSelector {
 export interface Import extends langium.AstNode {
     readonly $container: DddFile;
     readonly $type: 'Import';
+    kind?: string;
     path: string;
 }
 
 export const Import = {
     $type: 'Import',
+    kind: 'kind',
     path: 'path'
 } as const;
 
@@ -759,7 +770,7 @@ export function isLiteral(item: unknown): item is Literal {
     return reflection.isInstance(item, Literal.$type);
 }
 
-export type Member = Container | Deployable | Element | EndToEndTest | Requirement | Solution | TestCase | UnitTest;
+export type Member = Part | Requirement | Solution | Test | TestCase;
 
 export const Member = {
     $type: 'Member'
@@ -770,14 +781,14 @@ export function isMember(item: unknown): item is Member {
 }
 
 export interface NameSelector extends langium.AstNode {
-    readonly $container: Application | OptionalSelector | Selector;
+    readonly $container: OptionalSelector | Selector;
     readonly $type: 'NameSelector';
-    segments: Array<string>;
+    scope: langium.Reference<Scope>;
 }
 
 export const NameSelector = {
     $type: 'NameSelector',
-    segments: 'segments'
+    scope: 'scope'
 } as const;
 
 export function isNameSelector(item: unknown): item is NameSelector {
@@ -831,6 +842,16 @@ export const Parameter = {
 
 export function isParameter(item: unknown): item is Parameter {
     return reflection.isInstance(item, Parameter.$type);
+}
+
+export type Part = Container | Deployable | Element;
+
+export const Part = {
+    $type: 'Part'
+} as const;
+
+export function isPart(item: unknown): item is Part {
+    return reflection.isInstance(item, Part.$type);
 }
 
 export interface Pattern extends langium.AstNode {
@@ -938,6 +959,12 @@ export function isProperty(item: unknown): item is Property {
     return reflection.isInstance(item, Property.$type);
 }
 
+export type QualifiedName = string;
+
+export function isQualifiedName(item: unknown): item is QualifiedName {
+    return typeof item === 'string';
+}
+
 export interface Refinement extends langium.AstNode {
     readonly $container: Application;
     readonly $type: 'Refinement';
@@ -1010,7 +1037,7 @@ export interface Rule extends langium.AstNode {
     readonly $container: Constraint;
     readonly $type: 'Rule';
     ignoringTypes: boolean;
-    relation?: 'acyclic' | 'depend_on' | 'independent' | 'reference';
+    relation: 'accesses' | 'acyclic' | 'depend_on' | 'independent' | 'reference';
     subject: Selector;
     target: Selector;
     transitively: boolean;
@@ -1035,15 +1062,17 @@ export interface ScenarioEvidence extends langium.AstNode {
     readonly $container: EvidenceBlock;
     readonly $type: 'ScenarioEvidence';
     file: string;
+    kind: 'scenario';
+    name: string;
     node?: string;
-    title: string;
 }
 
 export const ScenarioEvidence = {
     $type: 'ScenarioEvidence',
     file: 'file',
-    node: 'node',
-    title: 'title'
+    kind: 'kind',
+    name: 'name',
+    node: 'node'
 } as const;
 
 export function isScenarioEvidence(item: unknown): item is ScenarioEvidence {
@@ -1130,12 +1159,14 @@ export interface SpecEvidence extends langium.AstNode {
     readonly $container: EvidenceBlock;
     readonly $type: 'SpecEvidence';
     file: string;
+    kind: 'spec';
     section?: string;
 }
 
 export const SpecEvidence = {
     $type: 'SpecEvidence',
     file: 'file',
+    kind: 'kind',
     section: 'section'
 } as const;
 
@@ -1160,13 +1191,30 @@ export function isStaleness(item: unknown): item is Staleness {
     return reflection.isInstance(item, Staleness.$type);
 }
 
+export interface SymbolName extends langium.AstNode {
+    readonly $container: Application;
+    readonly $type: 'SymbolName';
+    name: QualifiedName;
+}
+
+export const SymbolName = {
+    $type: 'SymbolName',
+    name: 'name'
+} as const;
+
+export function isSymbolName(item: unknown): item is SymbolName {
+    return reflection.isInstance(item, SymbolName.$type);
+}
+
 export interface TaggedEvidence extends langium.AstNode {
     readonly $container: EvidenceBlock;
     readonly $type: 'TaggedEvidence';
+    kind: 'tagged';
 }
 
 export const TaggedEvidence = {
-    $type: 'TaggedEvidence'
+    $type: 'TaggedEvidence',
+    kind: 'kind'
 } as const;
 
 export function isTaggedEvidence(item: unknown): item is TaggedEvidence {
@@ -1181,6 +1229,16 @@ export const Term = {
 
 export function isTerm(item: unknown): item is Term {
     return reflection.isInstance(item, Term.$type);
+}
+
+export type Test = EndToEndTest | UnitTest;
+
+export const Test = {
+    $type: 'Test'
+} as const;
+
+export function isTest(item: unknown): item is Test {
+    return reflection.isInstance(item, Test.$type);
 }
 
 export interface TestCase extends langium.AstNode {
@@ -1209,14 +1267,16 @@ export function isTestCase(item: unknown): item is TestCase {
 export interface TestEvidence extends langium.AstNode {
     readonly $container: EvidenceBlock;
     readonly $type: 'TestEvidence';
+    kind: 'test';
+    name: string;
     suite?: string;
-    title: string;
 }
 
 export const TestEvidence = {
     $type: 'TestEvidence',
-    suite: 'suite',
-    title: 'title'
+    kind: 'kind',
+    name: 'name',
+    suite: 'suite'
 } as const;
 
 export function isTestEvidence(item: unknown): item is TestEvidence {
@@ -1243,17 +1303,17 @@ export function isTrigger(item: unknown): item is Trigger {
 export interface UnitTest extends langium.AstNode {
     readonly $container: Container | DddFile;
     readonly $type: 'UnitTest';
-    subject?: ElementName;
+    name: string;
+    subject?: langium.Reference<Part>;
     testCase?: langium.Reference<TestCase>;
-    title: string;
     usesUi: boolean;
 }
 
 export const UnitTest = {
     $type: 'UnitTest',
+    name: 'name',
     subject: 'subject',
     testCase: 'testCase',
-    title: 'title',
     usesUi: 'usesUi'
 } as const;
 
@@ -1338,8 +1398,9 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
                 literal: {
                     name: Argument.literal
                 },
-                name: {
-                    name: Argument.name
+                parameter: {
+                    name: Argument.parameter,
+                    referenceType: Parameter.$type
                 }
             },
             superTypes: []
@@ -1395,6 +1456,9 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
                 },
                 expects: {
                     name: CommandEvidence.expects
+                },
+                kind: {
+                    name: CommandEvidence.kind
                 }
             },
             superTypes: [EvidenceEntry.$type]
@@ -1443,8 +1507,11 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
         ConcernEvidence: {
             name: ConcernEvidence.$type,
             properties: {
-                concern: {
-                    name: ConcernEvidence.concern
+                kind: {
+                    name: ConcernEvidence.kind
+                },
+                name: {
+                    name: ConcernEvidence.name
                 }
             },
             superTypes: [EvidenceEntry.$type]
@@ -1491,7 +1558,7 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
                     name: Container.name
                 }
             },
-            superTypes: [Member.$type]
+            superTypes: [Part.$type]
         },
         Critical: {
             name: Critical.$type,
@@ -1539,7 +1606,7 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
                     name: Deployable.platform
                 }
             },
-            superTypes: [Member.$type]
+            superTypes: [Part.$type]
         },
         Element: {
             name: Element.$type,
@@ -1551,14 +1618,14 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
                     name: Element.name
                 }
             },
-            superTypes: [Member.$type]
+            superTypes: [Part.$type]
         },
         ElementName: {
             name: ElementName.$type,
             properties: {
-                segments: {
-                    name: ElementName.segments,
-                    defaultValue: []
+                element: {
+                    name: ElementName.element,
+                    referenceType: Part.$type
                 }
             },
             superTypes: [CodeName.$type]
@@ -1570,19 +1637,19 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
                     name: EndToEndTest.deployable,
                     referenceType: Deployable.$type
                 },
+                name: {
+                    name: EndToEndTest.name
+                },
                 testCase: {
                     name: EndToEndTest.testCase,
                     referenceType: TestCase.$type
-                },
-                title: {
-                    name: EndToEndTest.title
                 },
                 usesUi: {
                     name: EndToEndTest.usesUi,
                     defaultValue: false
                 }
             },
-            superTypes: [Member.$type]
+            superTypes: [Test.$type]
         },
         EvidenceBlock: {
             name: EvidenceBlock.$type,
@@ -1621,6 +1688,9 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
                 file: {
                     name: FeatureEvidence.file
                 },
+                kind: {
+                    name: FeatureEvidence.kind
+                },
                 node: {
                     name: FeatureEvidence.node
                 }
@@ -1639,6 +1709,9 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
         Import: {
             name: Import.$type,
             properties: {
+                kind: {
+                    name: Import.kind
+                },
                 path: {
                     name: Import.path
                 }
@@ -1699,9 +1772,9 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
         NameSelector: {
             name: NameSelector.$type,
             properties: {
-                segments: {
-                    name: NameSelector.segments,
-                    defaultValue: []
+                scope: {
+                    name: NameSelector.scope,
+                    referenceType: Scope.$type
                 }
             },
             superTypes: [Atom.$type]
@@ -1738,6 +1811,12 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
                 }
             },
             superTypes: []
+        },
+        Part: {
+            name: Part.$type,
+            properties: {
+            },
+            superTypes: [Member.$type]
         },
         Pattern: {
             name: Pattern.$type,
@@ -1910,11 +1989,14 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
                 file: {
                     name: ScenarioEvidence.file
                 },
+                kind: {
+                    name: ScenarioEvidence.kind
+                },
+                name: {
+                    name: ScenarioEvidence.name
+                },
                 node: {
                     name: ScenarioEvidence.node
-                },
-                title: {
-                    name: ScenarioEvidence.title
                 }
             },
             superTypes: [EvidenceEntry.$type]
@@ -1989,6 +2071,9 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
                 file: {
                     name: SpecEvidence.file
                 },
+                kind: {
+                    name: SpecEvidence.kind
+                },
                 section: {
                     name: SpecEvidence.section
                 }
@@ -2007,9 +2092,21 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
             },
             superTypes: [ProofSetting.$type]
         },
+        SymbolName: {
+            name: SymbolName.$type,
+            properties: {
+                name: {
+                    name: SymbolName.name
+                }
+            },
+            superTypes: []
+        },
         TaggedEvidence: {
             name: TaggedEvidence.$type,
             properties: {
+                kind: {
+                    name: TaggedEvidence.kind
+                }
             },
             superTypes: [EvidenceEntry.$type]
         },
@@ -2018,6 +2115,12 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
             properties: {
             },
             superTypes: []
+        },
+        Test: {
+            name: Test.$type,
+            properties: {
+            },
+            superTypes: [Member.$type]
         },
         TestCase: {
             name: TestCase.$type,
@@ -2047,11 +2150,14 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
         TestEvidence: {
             name: TestEvidence.$type,
             properties: {
+                kind: {
+                    name: TestEvidence.kind
+                },
+                name: {
+                    name: TestEvidence.name
+                },
                 suite: {
                     name: TestEvidence.suite
-                },
-                title: {
-                    name: TestEvidence.title
                 }
             },
             superTypes: [EvidenceEntry.$type]
@@ -2071,22 +2177,23 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
         UnitTest: {
             name: UnitTest.$type,
             properties: {
+                name: {
+                    name: UnitTest.name
+                },
                 subject: {
-                    name: UnitTest.subject
+                    name: UnitTest.subject,
+                    referenceType: Part.$type
                 },
                 testCase: {
                     name: UnitTest.testCase,
                     referenceType: TestCase.$type
-                },
-                title: {
-                    name: UnitTest.title
                 },
                 usesUi: {
                     name: UnitTest.usesUi,
                     defaultValue: false
                 }
             },
-            superTypes: [Member.$type]
+            superTypes: [Test.$type]
         },
         Use: {
             name: Use.$type,

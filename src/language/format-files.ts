@@ -6,9 +6,11 @@ import type { Gated } from "../model/gate.js";
 import { compareText } from "../model/location.js";
 import { counted } from "../model/wording.js";
 import { linesOf } from "../output/text.js";
-import { formatSource } from "./editing/format.js";
-import { Source } from "./parse.js";
-import { languageOf } from "./services.js";
+import { syntaxErrorsIn } from "./documents.js";
+import { languageOf } from "./file-kinds.js";
+import { withoutFix } from "./fixes.js";
+import type { Services } from "./module.js";
+import { withServices } from "./module.js";
 
 export interface FormatOptions extends ProjectOptions {
   /** Files, and folders to search. Default: the working directory. */
@@ -29,10 +31,8 @@ export async function formatFiles(options: FormatOptions = {}): Promise<FormatRe
   const project = await findProject(options);
   const { files } = project;
   const found = (paths.length > 0 ? paths : ["."]).flatMap((path) => filesToFormat(project, path)).sort(compareText);
-  const changes = reformat(
-    files,
-    uniqueBy(found, (path) => files.real(path)),
-  );
+  const distinct = uniqueBy(found, (path) => files.real(path));
+  const changes = await withServices((services) => reformat(services, files, distinct));
   for (const { file, bytes } of check ? [] : changes) if (bytes) files.write(file, bytes);
 
   const untidy = changes.filter(({ bytes }) => bytes).length;
@@ -52,25 +52,26 @@ function filesToFormat(project: ProjectFolder, path: string): string[] {
   const { files, configuration } = project;
   if (files.kind(path) !== "folder") return [files.absolute(path)];
   const excluded = new Set(files.search(configuration.exclude ?? [], project.root));
-  const found = files.glob(["**/*.{ddd,intent}"], path).filter((file) => !excluded.has(file));
+  const found = files.glob(["**/*"], path).filter((file) => languageOf(file) && !excluded.has(file));
   if (found.length === 0) throw inputError("nothing-to-format", { isFolder: true }, { file: files.shown(path) });
   return found;
 }
 
 /** Each file, with its new content if that differs. */
-function reformat(files: Files, paths: readonly string[]): { file: string; bytes?: Buffer }[] {
+function reformat(services: Services, files: Files, paths: readonly string[]): { file: string; bytes?: Buffer }[] {
   const refusals: Diagnostic[] = [];
   const changes = paths.map((path) => {
     const file = files.shown(path);
     const before = files.readBytes(path, "file");
     const language = languageOf(path);
     if (!language) throw inputError("nothing-to-format", { isFolder: false }, { file });
-    const source = new Source(language, file, decode(before));
-    const lossy = !encodeLike(before, source.text).equals(before);
-    const refusal = source.error ?? (lossy ? diagnostic("not-unicode", {}, { file }) : undefined);
-    if (refusal) refusals.push(refusal);
-    const text = refusal ? source.text : formatSource(source);
-    return { file, bytes: text === source.text ? undefined : encodeLike(before, text) };
+    const document = services.shared.workspace.DocumentLoader.read(files, path, language);
+    const written = decode(before);
+    const errors = syntaxErrorsIn(document).map(withoutFix);
+    const lossy = errors.length === 0 && !encodeLike(before, written).equals(before);
+    refusals.push(...(lossy ? [diagnostic("not-unicode", {}, { file })] : errors));
+    const text = services[language].lsp.Formatter.format(document);
+    return { file, bytes: text === written ? undefined : encodeLike(before, text) };
   });
   if (refusals.length > 0) throw new InputError(files.withSourceLines(refusals));
   return changes;

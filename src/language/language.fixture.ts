@@ -1,24 +1,46 @@
-import { analyseModel } from "./ddd/analyse.js";
-import { analyseIntent } from "./intent/analyse.js";
-import { Source } from "./parse.js";
+import { Files } from "../host/files.js";
+import { buildConcerns, buildModel } from "./build.js";
+import { createServices } from "./module.js";
 
-export function ddd(...texts) {
-  return analyseModel(texts.map((text, index) => new Source("ddd", `${index}.ddd`, text)));
+export const services = createServices();
+
+/** Files that are only in memory. */
+export class TextFiles extends Files {
+  constructor(texts) {
+    super("/project");
+    this.texts = texts;
+  }
+  readText(path) {
+    return this.texts[this.shown(path)];
+  }
+  kind(path) {
+    return this.readText(path) === undefined ? undefined : "file";
+  }
+  real(path) {
+    return this.absolute(path);
+  }
+}
+
+/** The first text imports the others. */
+export function ddd(first, ...others) {
+  const named = others.map((text, index) => [`${index + 1}.ddd`, text]);
+  const imports = named.map(([name]) => `import "${name}"`).join(" ");
+  return buildModel(new TextFiles({ "0.ddd": first + imports, ...Object.fromEntries(named) }), "0.ddd");
 }
 
 const library = `pattern Retry(attempts: int as MAX, pause: duration as PAUSE) { observes [n] invariant Bounded \`n <= attempts\` }`;
 
 export function intent(...texts) {
-  const sources = texts.map((text, index) => new Source("intent", `${index}.intent`, text));
-  return analyseIntent(sources, () => [new Source("intent", "library.intent", library)]);
+  const own = Object.fromEntries(texts.map((text, index) => [`${index}.intent`, text]));
+  return buildConcerns(new TextFiles({ ...own, "library.intent": library }), Object.keys(own), ["library.intent"]);
 }
 
-/** Analyses text in which `▸` marks where the only finding should be, and gives that finding as `code: message`. */
-export function findingAtMark(analyse, marked) {
-  const { findings } = analyse(marked.replace("▸", ""));
+/** Analyses text in which `▸` marks where the only diagnostic should be, and gives that diagnostic as `code: message`. */
+export async function diagnosticAtMark(analyse, marked) {
+  const { diagnostics } = await analyse(marked.replace("▸", ""));
   const before = marked.slice(0, marked.indexOf("▸")).split("\n");
   const expected = `${before.length}:${before.at(-1).length + 1}`;
-  return findings
+  return diagnostics
     .map(({ code, message, location }) => {
       const place = `${location.line}:${location.column}`;
       return `${place === expected ? "" : `(at ${place}, not ${expected}) `}${code}: ${message}`;

@@ -16,7 +16,7 @@ export interface CodeNames {
   readonly symbols: readonly string[];
 }
 
-export type RuleFindings = Pick<IntentReport, "violations" | "blindSpots" | "warnings">;
+export type RuleResults = Pick<IntentReport, "violations" | "blindSpots" | "warnings">;
 
 /** Everything that an editor asks which may take indexing. Each codebase stays open between questions. */
 export class CodeQuestions {
@@ -24,7 +24,7 @@ export class CodeQuestions {
   private readonly names = new WeakMap<Codebase, CodeNames>();
 
   /** Looks at the disk again. */
-  async checkRules(project: Project, concerns: readonly Concern[]): Promise<RuleFindings> {
+  async checkRules(project: Project, concerns: readonly Concern[]): Promise<RuleResults> {
     const key = keyOf(project);
     const codebase = await (this.codebases.get(key)?.refresh() ?? project.codebase());
     this.codebases.set(key, codebase);

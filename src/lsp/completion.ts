@@ -1,193 +1,210 @@
-import type { Part } from "../language/ddd/outline.js";
-import { isCodeElement, isNamedBare, isTestSubject } from "../language/ddd/outline.js";
-import { propertyChoices, propertyNames } from "../language/ddd/properties.js";
-import { type Cursor, cursorAt } from "../language/editing/cursor.js";
-import { patternsIn } from "../language/intent/patterns.js";
-import { libraryPatterns } from "../language/load-intent.js";
-import type { Declaration, DeclarationKind } from "../language/symbols.js";
+import type { AstNode, LangiumDocument } from "langium";
+import type { CompletionProvider } from "langium/lsp";
+import {
+  type CompletionItem,
+  CompletionItemKind,
+  type CompletionList,
+  type CompletionParams,
+} from "vscode-languageserver";
+import * as ast from "../../generated/langium/ast.js";
+import { titleOf } from "../language/ddd/lower.js";
+import { isCodeElement, isIdentified, isTestSubject, namesOf } from "../language/ddd/scope.js";
+import { declarationForms, propertyValues } from "../language/ddd/validator.js";
+import { declaredIn, groupOf } from "../language/documents.js";
+import { concernsIn, patternsIn, scopesAround } from "../language/intent/scope.js";
+import { type Declaration, isDeclaration } from "../language/names.js";
+import { type Expectation, pathOf, referredType } from "../language/syntax/expectations.js";
+import { endOf, isKind, strayKinds, type Token } from "../language/syntax/tokens.js";
 import { uniqueBy } from "../model/collections.js";
-import type { Pattern } from "../model/intent.js";
-import { ifPrompt, type Subject } from "./session.js";
-import type { Unit } from "./workspace.js";
+import type { Project } from "../project/project.js";
+import { requirementSources } from "../sources/sources.js";
+import { ifPrompt } from "./indexer.js";
+import type { EditorServices } from "./module.js";
+import { looksOf } from "./outline.js";
 
-export interface Candidate {
-  readonly name: string;
-  readonly kind: DeclarationKind | "keyword" | "property" | "value" | "module" | "symbol";
-  readonly detail?: string;
+interface Offer {
+  readonly items: readonly CompletionItem[];
+  /** The part of a dotted name, or of a path, that is already there. */
+  readonly typed: string;
+  readonly separator: string;
+  /** The indexer has not answered yet. */
+  readonly isLate: boolean;
 }
 
-export interface Completions {
-  readonly candidates: readonly Candidate[];
-  /** How many characters before the cursor a candidate replaces. */
-  readonly replaces: number;
-  /** There are more, or will be: ask again after the next key. */
-  readonly isPartial: boolean;
-}
+const mostItems = 1000;
+const { Class, EnumMember, Folder, Keyword, Property } = CompletionItemKind;
 
-const mostCandidates = 1000;
+/**
+ * Offers what the grammar expects after the text before the cursor. Langium's own provider would offer every keyword
+ * wherever a name fits, and knows neither foreign text nor the codebase.
+ */
+export class GrammarCompletionProvider implements CompletionProvider {
+  readonly completionOptions = { triggerCharacters: [".", "[", "(", "#"] };
 
-export async function completionsAt(subject: Subject, offset: number): Promise<Completions> {
-  const reference = codeReferenceBefore(subject.source, offset);
-  if (reference !== undefined) return inCodeReference(subject, reference);
-  const cursor = cursorAt(subject.source.language, subject.source.text, offset);
-  const needsCode = cursor.slots.some((path) => path.at(-1) === "NameSelector.segments");
-  const code = needsCode ? await ifPrompt(subject.indexer.ask("codeNames", subject.unit.project)) : undefined;
-  const onlySymbols = cursor.slots.every((path) => path.includes("Application.target"));
-  const all = [
-    ...readings(subject, offset).flatMap((unit) =>
-      cursor.slots.flatMap((path) => namesFor(path, { ...subject, unit }, cursor)),
-    ),
-    ...named("keyword", cursor.keywords),
-    ...named("module", onlySymbols ? [] : code?.modules),
-    ...named("symbol", code?.symbols),
-  ];
+  constructor(private readonly services: EditorServices) {}
 
-  const completions = continuing(all, cursor.typed, ".");
-  return { ...completions, isPartial: completions.isPartial || (needsCode && !code) };
-}
+  async getCompletion(
+    { textDocument, parseResult: { value: root } }: LangiumDocument,
+    { position }: CompletionParams,
+  ): Promise<CompletionList> {
+    const text = textDocument.getText().slice(0, textDocument.offsetAt(position));
+    const { project } = this.services.shared.workspace.WorkspaceManager.around(root);
+    const [, code] =
+      (ast.isDddFile(root) && /[\s[,]code\s*"([^"]*)$/.exec(` ${text.slice(text.lastIndexOf("\n") + 1)}`)) || [];
+    const { items, typed, separator, isLate } = await (code === undefined
+      ? this.inText(project, root, text)
+      : this.inCodeReference(project, code));
 
-/** What has been typed of a `code "…"` that is still open at the offset. */
-function codeReferenceBefore({ language, text }: Subject["source"], offset: number): string | undefined {
-  const line = text.slice(text.lastIndexOf("\n", offset - 1) + 1, offset);
-  return language === "ddd" ? /[\s[,]code\s*"([^"]*)$/.exec(` ${line}`)?.[1] : undefined;
-}
+    // After a dot, only what continues the name so far.
+    const stem = typed.slice(0, typed.lastIndexOf(separator) + 1);
+    const rest = typed.slice(stem.length);
+    const endings = items
+      .filter(({ label }) => label.startsWith(stem))
+      .map((item) => ({ ...item, label: item.label.slice(stem.length) }));
+    const distinct = uniqueBy(endings, ({ label }) => label);
+    const isLong = distinct.length > mostItems;
+    const fitting = isLong
+      ? distinct.filter(({ label }) => label.toLowerCase().startsWith(rest.toLowerCase()))
+      : distinct;
+    const range = { start: { ...position, character: position.character - rest.length }, end: position };
+    return {
+      isIncomplete: isLong || isLate,
+      items: fitting.slice(0, mostItems).map((item) => ({ ...item, textEdit: { range, newText: item.label } })),
+    };
+  }
 
-/** The next folder or file of the path, and after `#` the symbols of that file. */
-async function inCodeReference({ indexer, unit }: Subject, typed: string): Promise<Completions> {
-  const [path = "", symbol] = typed.split("#");
-  const names = await ifPrompt(indexer.ask("sourceNames", unit.project, symbol === undefined ? undefined : path));
-  if (!names) return { candidates: [], replaces: 0, isPartial: true };
-  if (symbol !== undefined) return continuing(named("symbol", names), symbol, ".");
-  const depth = path.split("/").length;
-  return continuing(
-    named(
-      "module",
-      names.map((name) => name.split("/", depth).join("/")),
-    ),
-    path,
-    "/",
-  );
-}
+  /** The next folder or file of the path, and after `#` the symbols of that file. */
+  private async inCodeReference(project: Project, typed: string): Promise<Offer> {
+    const [path = "", symbol] = typed.split("#");
+    const names = await ifPrompt(
+      this.services.shared.editor.Indexer.ask("sourceNames", project, symbol === undefined ? undefined : path),
+    );
+    if (symbol !== undefined) return { items: symbols(names, symbol), typed: symbol, separator: ".", isLate: !names };
+    const depth = path.split("/").length;
+    return {
+      items: named(
+        Folder,
+        names?.map((name) => name.split("/", depth).join("/")),
+      ),
+      typed: path,
+      separator: "/",
+      isLate: !names,
+    };
+  }
 
-function continuing(all: readonly Candidate[], typed: string, separator: string): Completions {
-  // After a dot, only what continues the name so far; before one, members would swamp their symbols.
-  const stem = typed.slice(0, typed.lastIndexOf(separator) + 1);
-  const rest = typed.slice(stem.length).toLowerCase();
-  const endings = all
-    .filter(({ name, kind }) => name.startsWith(stem) && (kind !== "symbol" || !name.includes(".", stem.length)))
-    .map((candidate) => ({ ...candidate, name: candidate.name.slice(stem.length) }));
-  const distinct = uniqueBy(endings, ({ name }) => name);
-  const isLong = distinct.length > mostCandidates;
-  const candidates = isLong ? distinct.filter(({ name }) => name.toLowerCase().startsWith(rest)) : distinct;
-  return {
-    candidates: candidates.slice(0, mostCandidates),
-    replaces: typed.length - stem.length,
-    isPartial: isLong,
-  };
-}
+  private async inText(project: Project, root: AstNode, text: string): Promise<Offer> {
+    const typed = /[\p{L}\p{M}\p{N}_$.*-]*$/u.exec(text.slice(-300))?.[0] ?? "";
+    const start = text.length - typed.length;
+    const { tokens, own, comments, next } = this.services.parser.Lexer.scan(text.slice(0, start));
+    const comment = comments.at(-1);
+    const inComment = comment?.image.startsWith("//") && endOf(comment) === start;
+    const expected =
+      inComment || isKind(tokens.at(-1), strayKinds.unclosed) || depthOf(tokens) > depthOf(own) ? [] : next;
+    const names = expected.filter(({ token }) => token === "ID");
+    const slots = names.map((name) => pathOf(name).at(-1));
+    const takesModules = slots.includes("NameSelector.scope");
+    const needsCode = takesModules || slots.includes("SymbolName.name");
+    const code = needsCode ? await ifPrompt(this.services.shared.editor.Indexer.ask("codeNames", project)) : undefined;
+    const before = own.map(({ image }) => image);
+    const items = [
+      ...names.flatMap((name) => this.namesFor(name, root, before)),
+      ...named(
+        Keyword,
+        expected.filter(({ isKeyword, token }) => isKeyword && /^\w/.test(token)).map(({ token }) => token),
+      ),
+      ...named(Folder, takesModules ? code?.modules : []),
+      ...symbols(code?.symbols, typed),
+    ];
+    return { items, typed, separator: ".", isLate: needsCode && !code };
+  }
 
-/** A half-typed line can swallow the declarations after it, so the file is also read without that line. */
-function readings({ unit, source, workspace }: Subject, offset: number): Unit[] {
-  if (!source.error) return [unit];
-  const before = source.text.slice(0, source.text.slice(0, offset).lastIndexOf("\n") + 1);
-  return [unit, workspace.supposing(unit, source.file, before + source.text.slice(offset).replace(/.*/, ""))];
-}
+  /** The entry being typed is not in the tree, so its context comes from the words `before` the cursor. */
+  private namesFor(expected: Expectation, root: AstNode, before: readonly string[]): CompletionItem[] {
+    const group = groupOf(root);
+    const nameAfter = (keyword: string): string => before[before.lastIndexOf(keyword) + 1] ?? "";
+    const concern = concernsIn(group).get(nameAfter("concern"));
+    const pattern = patternsIn(group).get(nameAfter("apply"));
+    const unwritten = (opener: string, items: CompletionItem[]): CompletionItem[] => {
+      const written = before.slice(before.lastIndexOf(opener));
+      return items.filter(({ label }) => !written.some((word, index) => word === label && written[index + 1] === ":"));
+    };
+    const parts = (fits: (part: ast.Part) => boolean): CompletionItem[] =>
+      declaredIn(group, ast.isPart)
+        .filter(fits)
+        .flatMap((part) => namesOf(part).map((label) => ({ ...itemFor(part), label })));
 
-function named(kind: Candidate["kind"], names: readonly string[] = []): Candidate[] {
-  return names.map((name) => ({ name, kind }));
-}
-
-/** `path` ends with the grammar's `Rule.property` that a name here would fill. */
-function namesFor(path: readonly string[], subject: Subject, { before }: Cursor): Candidate[] {
-  const { unit } = subject;
-  const [owner = "", slot] = path.slice(-2);
-  switch (path.length === 1 ? owner : slot) {
-    case "Requirement.parent":
-    case "Solution.requirement":
-    case "TestCase.requirement":
-      return ids(unit, "requirement").filter(({ name }) => name !== before.at(-2));
-    case "TestTail.testCase":
-      return ids(unit, "testCase");
-    case "EndToEndTest.deployable":
-      return declared(unit, ({ kind }) => kind === "deployable");
-    case "ElementName.segments":
-      return parts(unit, owner === "UnitTest.subject" ? isTestSubject : isCodeElement);
-    case "ConcernEvidence.concern":
-      return declared(subject.workspace.projectIntent(unit.project), ({ kind }) => kind === "concern");
-    case "Property.name":
-      return named("property", Object.entries(propertyNames).find(([rule]) => owner.startsWith(`${rule}.`))?.[1]);
-    case "Property.word":
-      return named("value", Object.entries(propertyChoices).find(([name]) => name === before.at(-2))?.[1]);
-    case "Use.concern":
-      return scopesOfOthers(unit, nameAfter("concern", before));
-    case "NameSelector.segments":
-      return owner === "Application.target" ? [] : visibleScopes(subject, before);
-    case "Application.pattern":
-      return patterns(subject).map(({ name, parameters }) => ({
-        name,
-        kind: "pattern",
-        detail: parameters.map((it) => it.name).join(", "),
-      }));
-    case "Argument.name":
-    case "Binding.name":
-      return ofAppliedPattern(subject, before, slot === "Argument.name");
-    default:
-      return [];
+    const path = pathOf(expected);
+    switch (path.at(-1)) {
+      case "Import.kind":
+        return named(
+          Keyword,
+          requirementSources.map(({ kind }) => kind),
+        );
+      case "ElementName.element":
+        return parts(isCodeElement);
+      case "UnitTest.subject":
+        return parts(isTestSubject);
+      case "ConcernEvidence.name": {
+        const { concerns } = this.services.shared.workspace.WorkspaceManager.around(root);
+        return concerns ? declaredIn(concerns, ast.isConcern).map(itemFor) : [];
+      }
+      case "Property.name":
+        return named(
+          Property,
+          Object.entries(declarationForms).find(([rule]) => path.at(-2)?.startsWith(`${rule}.`))?.[1].properties,
+        );
+      case "Property.word": {
+        const values = propertyValues[before.at(-2) ?? ""];
+        return named(EnumMember, Array.isArray(values) ? values : []);
+      }
+      case "Use.concern":
+        return declaredIn(group, ast.isScope)
+          .filter(({ $container }) => $container !== concern)
+          .map((scope) => ({ ...itemFor(scope), label: `${scope.$container.name}.${scope.name}` }));
+      case "NameSelector.scope":
+        return concern ? [...scopesAround(concern).values()].map(itemFor) : [];
+      case "Application.pattern":
+        return [...patternsIn(group).values()].map(itemFor);
+      case "Argument.parameter":
+        return unwritten("(", pattern?.parameters.map(itemFor) ?? []);
+      case "Binding.name": {
+        const constants = pattern?.parameters.flatMap(({ constant }) => constant ?? []) ?? [];
+        return unwritten(
+          "{",
+          named(Property, [...(pattern?.observes ?? []).map(({ name }) => name), ...constants, "Init", "Next"]),
+        );
+      }
+      default: {
+        // Any other cross-reference takes the declarations of its type, but not the one that it stands in.
+        const type = referredType(expected);
+        const fitting = declaredIn(group, isDeclaration).filter(
+          (node) => type && ast.reflection.isInstance(node, type),
+        );
+        return fitting.filter(({ name }) => name !== before.at(-2)).map(itemFor);
+      }
+    }
   }
 }
 
-function declared(unit: Unit | undefined, fits: (declaration: Declaration) => boolean): Candidate[] {
-  return unit?.symbols.declarations.filter(fits).map(({ name, kind }) => ({ name, kind })) ?? [];
+function depthOf(tokens: readonly Token[]): number {
+  return tokens.reduce((open, { image }) => open + Number(image === "{") - Number(image === "}"), 0);
 }
 
-function ids(unit: Unit, kind: "requirement" | "testCase"): Candidate[] {
-  const titled = unit.language === "ddd" ? [...unit.model.requirements, ...unit.model.testCases] : [];
-  const titles = new Map(titled.map(({ id, title }) => [id, title]));
-  return declared(unit, (declaration) => declaration.kind === kind).map((it) => ({
-    ...it,
-    detail: titles.get(it.name),
-  }));
+function named(kind: CompletionItemKind, names: readonly string[] = []): CompletionItem[] {
+  return names.map((label) => ({ label, kind }));
 }
 
-function parts({ symbols }: Unit, fits: (declaration: Declaration) => boolean): Candidate[] {
-  return symbols.declarations
-    .filter((declaration): declaration is Part => "qualifiedName" in declaration && fits(declaration))
-    .flatMap((part) => named(part.kind, isNamedBare(part) ? [part.name, part.qualifiedName] : [part.qualifiedName]));
+/** Members only after their symbol's dot, since they would swamp the symbols. */
+function symbols(names: readonly string[] | undefined, typed: string): CompletionItem[] {
+  return named(
+    Class,
+    names?.filter((name) => !name.includes(".", typed.lastIndexOf(".") + 1)),
+  );
 }
 
-function nameAfter(keyword: string, before: readonly string[]): string | undefined {
-  return before[before.lastIndexOf(keyword) + 1];
-}
-
-function isScope({ kind }: Declaration): boolean {
-  return kind === "scope" || kind === "layer";
-}
-
-function scopesOfOthers({ symbols }: Unit, concern: string | undefined): Candidate[] {
-  return symbols.declarations
-    .filter((scope) => isScope(scope) && scope.container?.name !== concern)
-    .map(({ name, kind, container }) => ({ name: `${container?.name}.${name}`, kind }));
-}
-
-function visibleScopes({ unit }: Subject, before: readonly string[]): Candidate[] {
-  const concern = nameAfter("concern", before);
-  const inConcern = before.slice(before.lastIndexOf("concern"));
-  const used = inConcern.filter((_, index) => inConcern[index - 3] === "use" && inConcern[index - 1] === ".");
-  return [...declared(unit, (scope) => isScope(scope) && scope.container?.name === concern), ...named("scope", used)];
-}
-
-function patterns({ unit, workspace }: Subject): Pattern[] {
-  const own = unit.language === "intent" ? unit.model.patterns : [];
-  return [...own, ...patternsIn(libraryPatterns(workspace.files))];
-}
-
-/** The parameters not yet given, or the names that `with` can map. */
-function ofAppliedPattern(subject: Subject, before: readonly string[], asArguments: boolean): Candidate[] {
-  const { parameters = [], observes = [] } =
-    patterns(subject).find(({ name }) => name === nameAfter("apply", before)) ?? {};
-  const written = before.slice(before.lastIndexOf(asArguments ? "(" : "{"));
-  const candidates: Candidate[] = asArguments
-    ? parameters.map(({ name, type }) => ({ name, kind: "parameter", detail: type }))
-    : named("property", [...observes, ...parameters.flatMap(({ constant }) => constant ?? []), "Init", "Next"]);
-  return candidates.filter(({ name }) => !written.some((word, index) => word === name && written[index + 1] === ":"));
+function itemFor(node: Declaration): CompletionItem {
+  const item = { label: node.name, kind: looksOf(node).completion };
+  if (ast.isPattern(node)) return { ...item, detail: node.parameters.map(({ name }) => name).join(", ") };
+  if (ast.isParameter(node)) return { ...item, detail: node.type };
+  return isIdentified(node) ? { ...item, detail: titleOf(node) } : item;
 }

@@ -8,7 +8,7 @@ import { markdownText } from "../output/markup.js";
 import { verdictIcons } from "../output/verdicts.js";
 
 /** What the latest `ddd verify` found for a requirement or a test case. */
-export interface Standing {
+export interface LatestVerdict {
   readonly verdict: Verdict;
   readonly evidence: readonly { readonly testCase: string; readonly name: string; readonly status: string }[];
 }
@@ -29,14 +29,14 @@ function heading(name: string, title: string = ""): string {
   return `**${markdownText(name)}** ${markdownText(title)}`.trimEnd();
 }
 
-function standingOf(standing: Standing | undefined): string[] {
-  if (!standing) return ["No verdict yet: run `ddd verify`."];
-  const evidence = standing.evidence.map(({ testCase, name, status }) => `${testCase}: ${name} (${status})`);
-  return [`${verdictIcons[standing.verdict]} ${standing.verdict}`, ...bullets("Evidence:", evidence)];
+function verdictLines(latest: LatestVerdict | undefined): string[] {
+  if (!latest) return ["No verdict yet: run `ddd verify`."];
+  const evidence = latest.evidence.map(({ testCase, name, status }) => `${testCase}: ${name} (${status})`);
+  return [`${verdictIcons[latest.verdict]} ${latest.verdict}`, ...bullets("Evidence:", evidence)];
 }
 
 /** `✅ VERIFIED · 2 of 2 passed`. */
-export function lensTitle({ verdict, evidence }: Standing): string {
+export function lensTitle({ verdict, evidence }: LatestVerdict): string {
   const passed = evidence.filter(({ status }) => status === "pass").length;
   return `${verdictIcons[verdict]} ${verdict}${evidence.length > 0 ? ` · ${passed} of ${evidence.length} passed` : ""}`;
 }
@@ -44,21 +44,21 @@ export function lensTitle({ verdict, evidence }: Standing): string {
 export function requirementHover(
   requirement: Requirement,
   testCases: readonly TestCase[],
-  standing?: Standing,
+  latest?: LatestVerdict,
 ): string {
   const { id, title, type, status, priority } = requirement;
   const facts = [type, status, priority === undefined ? undefined : `priority ${priority}`].filter(Boolean).join(" · ");
-  const planned = standing
+  const planned = latest
     ? []
     : bullets(
         "Test cases:",
         testCases.map((it) => `${it.id} ${it.title ?? ""}`.trimEnd()),
       );
-  return paragraphs(heading(id, title), facts, ...standingOf(standing), ...planned);
+  return paragraphs(heading(id, title), facts, ...verdictLines(latest), ...planned);
 }
 
-export function testCaseHover({ id, title, requirement }: TestCase, standing?: Standing): string {
-  return paragraphs(heading(id, title), `Verifies ${markdownText(requirement)}`, ...standingOf(standing));
+export function testCaseHover({ id, title, requirement }: TestCase, latest?: LatestVerdict): string {
+  return paragraphs(heading(id, title), `Verifies ${markdownText(requirement)}`, ...verdictLines(latest));
 }
 
 export function solutionHover({ id, title, requirement }: Solution): string {

@@ -1,66 +1,81 @@
-import type { PatternEntry } from "../language/intent/patterns.js";
-import type { Declaration } from "../language/symbols.js";
+import { type AstNode, AstUtils, type LangiumDocument } from "langium";
+import type { CodeLensProvider, HoverProvider } from "langium/lsp";
+import { type CodeLens, type Hover, type HoverParams, MarkupKind } from "vscode-languageserver";
+import * as ast from "../../generated/langium/ast.js";
+import { lowerModel, lowerRequirement } from "../language/ddd/lower.js";
+import { cstOf, groupOf } from "../language/documents.js";
+import { lowerConcern, lowerPattern, membersOf } from "../language/intent/lower.js";
+import { type Declaration, kindOf } from "../language/names.js";
 import type { Selector } from "../model/intent.js";
-import type { Location } from "../model/location.js";
 import * as words from "./hover-text.js";
-import { ifPrompt, type Point, type Subject } from "./session.js";
-import { targetAt } from "./target.js";
-import type { IntentUnit, ModelUnit } from "./workspace.js";
+import { ifPrompt } from "./indexer.js";
+import type { EditorServices } from "./module.js";
+import { targetAt } from "./targets.js";
 
-export async function hoverAt(
-  subject: Subject,
-  point: Point,
-): Promise<{ markdown: string; location: Location } | undefined> {
-  const target = targetAt(subject, point);
-  if (!target || target.kind === "outside") return undefined;
-  const { location } = target;
-  if (target.kind === "selector") return { markdown: await matchesOf(subject, target.selector), location };
-  const { unit, declaration } = target;
-  const markdown =
-    unit.language === "ddd" ? inModel(subject, unit, declaration) : await inIntent(subject, unit, declaration);
-  return { markdown: markdown ?? words.declarationHover(declaration.kind, declaration.name), location };
-}
+/** Says what a name stands for, and what the latest `ddd verify` found. */
+export class DescriptionProvider implements HoverProvider, CodeLensProvider {
+  constructor(private readonly services: EditorServices) {}
 
-function inModel({ standings }: Subject, unit: ModelUnit, { kind, name }: Declaration): string | undefined {
-  const { requirements, solutions, testCases } = unit.model;
-  const isIt = ({ id }: { readonly id: string }): boolean => id === name;
-  const requirement = kind === "requirement" && requirements.find(isIt);
-  if (requirement) {
-    const own = testCases.filter((testCase) => testCase.requirement === name);
-    return words.requirementHover(requirement, own, standings.of(unit).get(name));
+  async getHoverContent(document: LangiumDocument, { position }: HoverParams): Promise<Hover | undefined> {
+    const target = targetAt(this.services, document, position);
+    if (target?.kind !== "declaration" && target?.kind !== "selector") return undefined;
+    const markdown = await (target.kind === "selector"
+      ? this.matches(target.at.astNode, target.selector)
+      : this.describe(target.node));
+    const formats = this.services.shared.lsp.LanguageServer.client.textDocument?.hover?.contentFormat;
+    const contents = formats?.includes(MarkupKind.Markdown)
+      ? { kind: MarkupKind.Markdown, value: markdown }
+      : { kind: MarkupKind.PlainText, value: markdown.replace(/\\(.)|\*\*/g, "$1") };
+    return { contents, range: target.at.range };
   }
-  const testCase = kind === "testCase" && testCases.find(isIt);
-  if (testCase) return words.testCaseHover(testCase, standings.of(unit).get(name));
-  const solution = kind === "solution" && solutions.find(isIt);
-  return solution ? words.solutionHover(solution) : undefined;
-}
 
-async function inIntent(
-  subject: Subject,
-  { model }: IntentUnit,
-  declaration: Declaration,
-): Promise<string | undefined> {
-  const { kind, name, container } = declaration;
-  const pattern = [declaration, container].find((it): it is PatternEntry => it?.kind === "pattern");
-  if (pattern) return words.patternHover(pattern.pattern);
-  const concern = model.concerns.find((it) => it.name === (container ?? declaration).name);
-  if (!concern || kind === "concern" || kind === "constraint") return concern && words.concernHover(concern);
-  const scope = [...concern.scopes, ...concern.layers].find((it) => it.name === name);
-  const selector = scope?.selector ?? concern.boundaries.find((it) => it.name === name)?.target;
-  return selector && matchesOf(subject, selector, `${concern.name}.${name}`);
-}
+  /** A line above each requirement that has a verdict. */
+  provideCodeLens({ parseResult: { value: root } }: LangiumDocument): CodeLens[] {
+    if (!ast.isDddFile(root)) return [];
+    const verdicts = this.verdicts(root);
+    return AstUtils.streamAllContents(root)
+      .filter(ast.isRequirement)
+      .toArray()
+      .flatMap((node) => {
+        const latest = verdicts.get(node.name);
+        return latest
+          ? { range: cstOf(node, "name").range, command: { title: words.lensTitle(latest), command: "" } }
+          : [];
+      });
+  }
 
-async function matchesOf({ indexer, unit }: Subject, selector: Selector, scope?: string): Promise<string> {
-  const matches = await ifPrompt(indexer.ask("matches", unit.project, selector));
-  return words.selectorHover(scope ?? selector.text, scope && selector.text, matches);
-}
+  private async describe(node: Declaration): Promise<string> {
+    if (ast.isScope(node)) return this.matches(node, membersOf(node), `${node.$container.name}.${node.name}`);
+    const concern = AstUtils.getContainerOfType(node, ast.isConcern);
+    if (concern) return words.concernHover(lowerConcern(concern));
+    const pattern = AstUtils.getContainerOfType(node, ast.isPattern);
+    if (pattern) return words.patternHover(lowerPattern(pattern));
 
-/** A line above each requirement that has a verdict. */
-export function lensesOf({ unit, source, standings }: Subject): { location: Location; title: string }[] {
-  if (unit.language !== "ddd") return [];
-  const byId = standings.of(unit);
-  return unit.model.requirements.flatMap(({ id, location }) => {
-    const standing = location.file === source.file ? byId.get(id) : undefined;
-    return standing ? { location, title: words.lensTitle(standing) } : [];
-  });
+    const { testCases, solutions } = lowerModel(groupOf(node));
+    const latest = this.verdicts(node).get(node.name);
+    if (ast.isRequirement(node)) {
+      return words.requirementHover(
+        lowerRequirement(node),
+        testCases.filter(({ requirement }) => requirement === node.name),
+        latest,
+      );
+    }
+    const testCase = ast.isTestCase(node) && testCases.find(({ id }) => id === node.name);
+    if (testCase) return words.testCaseHover(testCase, latest);
+    const solution = ast.isSolution(node) && solutions.find(({ id }) => id === node.name);
+    return solution ? words.solutionHover(solution) : words.declarationHover(kindOf(node), node.name);
+  }
+
+  private verdicts(node: AstNode): ReadonlyMap<string, words.LatestVerdict> {
+    const { workspace, editor } = this.services.shared;
+    return editor.Verdicts.of(workspace.WorkspaceManager.files, groupOf(node).path);
+  }
+
+  private async matches(node: AstNode, selector: Selector, scope?: string): Promise<string> {
+    const { workspace, editor } = this.services.shared;
+    const matches = await ifPrompt(
+      editor.Indexer.ask("matches", workspace.WorkspaceManager.around(node).project, selector),
+    );
+    return words.selectorHover(scope ?? selector.text, scope && selector.text, matches);
+  }
 }

@@ -1,7 +1,8 @@
+import { setTimeout } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { bundledPath } from "../host/package.js";
 import type { Configuration } from "../model/configuration.js";
-import { type Diagnostic, InputError } from "../model/diagnostic.js";
+import { type Diagnostic, diagnosticsOf, InputError } from "../model/diagnostic.js";
 import type { Project } from "../project/project.js";
 import type { CodeQuestions } from "./code-questions.js";
 import type { OpenFiles } from "./open-files.js";
@@ -58,4 +59,13 @@ export class Indexer {
     });
     return worker;
   }
+}
+
+/** A cold index of a large codebase takes longer than anyone waits for a hover or a list of names. */
+const patienceMilliseconds = 8000;
+
+/** The indexer's answer, unless it is late, or the project has no code to ask about. */
+export function ifPrompt<Answer>(answer: Promise<Answer>): Promise<Answer | undefined> {
+  const unanswered = setTimeout(patienceMilliseconds, undefined, { ref: false });
+  return Promise.race([answer.catch((error) => void diagnosticsOf(error)), unanswered]);
 }

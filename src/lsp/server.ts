@@ -1,50 +1,90 @@
+import { Console } from "node:console";
+import { DocumentState } from "langium";
+import { createRequestHandler, startLanguageServer } from "langium/lsp";
 import {
-  type ClientCapabilities,
-  CodeLensRefreshRequest,
   type Connection,
   createConnection,
-  DidChangeWatchedFilesNotification,
-  type InitializeParams,
-  TextDocuments,
+  type DocumentSymbol,
+  ErrorCodes,
+  Message,
+  ResponseError,
+  type SymbolInformation,
 } from "vscode-languageserver/node.js";
-import { TextDocument } from "vscode-languageserver-textdocument";
-import { version } from "../host/package.js";
-import { Indexer } from "./indexer.js";
-import { Places, pathOf } from "./places.js";
-import { capabilities, Requests } from "./requests.js";
-import { Standings } from "./standings.js";
-import { synchronise } from "./synchronise.js";
-import { Workspace } from "./workspace.js";
-
-/** What a model, a concern or a rule's verdict can depend on. */
-const watchedFiles = "**/*.{ddd,intent,ts,tsx,mts,cts,js,jsx,mjs,cjs,vue,svelte,rs,feature,md,json,toml}";
+import { languageOf } from "../language/file-kinds.js";
+import { createEditorServices, type EditorSharedServices } from "./module.js";
+import { pathOf } from "./workspace.js";
 
 /** Serves both languages until the client says `exit` or goes away. */
-export function startLanguageServer(connection: Connection = createConnection(process.stdin, process.stdout)): void {
-  const documents = new TextDocuments(TextDocument);
-  connection.onInitialize((params) => {
-    const workspace = new Workspace(foldersOf(params));
-    const client: ClientCapabilities["workspace"] = params.capabilities.workspace;
-    const refreshLenses = (): void => {
-      if (client?.codeLens?.refreshSupport) connection.sendRequest(CodeLensRefreshRequest.type).catch(() => {});
-    };
-    const session = { workspace, indexer: new Indexer(workspace.files), standings: new Standings(refreshLenses) };
-    const places = new Places(workspace.files);
-    synchronise(connection, documents, session, places);
-    new Requests(connection, session, places).listen();
-    connection.onInitialized(() => {
-      if (!client?.didChangeWatchedFiles?.dynamicRegistration) return;
-      const watchers = [{ globPattern: watchedFiles }];
-      // Where the client cannot watch after all, opening and saving still bring the server up to date.
-      connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }).catch(() => {});
-    });
-    return { capabilities, serverInfo: { name: "throughline", version } };
+export function serve(): void {
+  // Stdout is the protocol, and Langium logs through the console.
+  globalThis.console = new Console(process.stderr);
+  const connection = guardedConnection((path, uri) => shared.workspace.WorkspaceManager.remember(path, uri));
+  const shared = createEditorServices(connection);
+  const inOwnGroup = DocumentState.Validated;
+  startLanguageServer(shared, {
+    ReferencesProvider: inOwnGroup,
+    RenameProvider: inOwnGroup,
+    DocumentHighlightProvider: inOwnGroup,
   });
-  documents.listen(connection);
-  connection.listen();
+  answerPlainClients(connection, shared);
 }
 
-function foldersOf({ workspaceFolders, rootUri }: InitializeParams): string[] {
-  const uris = workspaceFolders?.length ? workspaceFolders.map(({ uri }) => uri) : [rootUri ?? ""];
-  return uris.flatMap((uri) => pathOf(uri)?.replace(/(?<=[^:/\\])[/\\]$/, "") ?? []);
+/** Keeps from Langium what comes before `initialize` or after `shutdown`, and requests about other kinds of file. */
+function guardedConnection(onFile: (path: string, uri: string) => void): Connection {
+  let stage: "new" | "running" | "shut down" = "new";
+  const refusal = "throughline/refuse";
+
+  function handleMessage(message: Message, next: (message: Message) => void): void {
+    if (!Message.isRequest(message) && !Message.isNotification(message)) { next(message); return; }
+    const { method, params } = message;
+    const isInTurn = method === "exit" || stage === (method === "initialize" ? "new" : "running");
+    const uri: unknown = Object(params).textDocument?.uri;
+    const path = typeof uri === "string" ? pathOf(uri) : undefined;
+    if (isInTurn && method === "initialize") stage = "running";
+    if (isInTurn && method === "shutdown") stage = "shut down";
+    if (isInTurn && path !== undefined) onFile(path, String(uri));
+    const isServed = isInTurn && (uri === undefined || languageOf(path ?? "") !== undefined);
+    const refused = { ...message, method: refusal, params: { isInTurn } };
+    if (Message.isRequest(message) && !isServed) next(refused);
+ else if (isInTurn) next(message);
+  }
+
+  const connection = createConnection(process.stdin, process.stdout, { messageStrategy: { handleMessage } });
+  connection.onRequest(refusal, ({ isInTurn }: { isInTurn: boolean }) => {
+    if (isInTurn) return null;
+    if (stage === "new") return new ResponseError(ErrorCodes.ServerNotInitialized, 'Send "initialize" first.');
+    return new ResponseError(ErrorCodes.InvalidRequest, `The server is already ${stage}.`);
+  });
+  return connection;
+}
+
+/** Langium answers with links and nested symbols, which a client must have asked for. */
+function answerPlainClients(connection: Connection, shared: EditorSharedServices): void {
+  const server = shared.lsp.LanguageServer;
+  connection.onDefinition(
+    createRequestHandler(
+      async ({ lsp }, document, params) => {
+        const links = await lsp?.DefinitionProvider?.getDefinition(document, params);
+        if (server.client.textDocument?.definition?.linkSupport) return links;
+        return links?.map(({ targetUri, targetSelectionRange }) => ({ uri: targetUri, range: targetSelectionRange }));
+      },
+      shared,
+      DocumentState.Linked,
+    ),
+  );
+  connection.onDocumentSymbol(
+    createRequestHandler(
+      async ({ lsp }, document, params) => {
+        const symbols = (await lsp?.DocumentSymbolProvider?.getSymbols(document, params)) ?? [];
+        const flat = (nested: readonly DocumentSymbol[], containerName?: string): SymbolInformation[] =>
+          nested.flatMap(({ name, kind, range, children = [] }) => [
+            { name, kind, containerName, location: { uri: params.textDocument.uri, range } },
+            ...flat(children, name),
+          ]);
+        return server.client.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport ? symbols : flat(symbols);
+      },
+      shared,
+      DocumentState.Parsed,
+    ),
+  );
 }

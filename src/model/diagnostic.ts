@@ -12,6 +12,8 @@ export interface Diagnostic {
   readonly location?: Place;
   /** The text of the line that `location` starts on. */
   readonly sourceLine?: string;
+  /** The name that the message suggests in place of the one written. */
+  readonly suggestion?: string;
 }
 
 export function diagnostic<Code extends DiagnosticCode>(
@@ -22,7 +24,8 @@ export function diagnostic<Code extends DiagnosticCode>(
   const { severity, message } = catalogue[code];
   // TypeScript cannot correlate a key with its own entry's parameter.
   const word = message as (facts: DiagnosticFacts<Code>) => string;
-  return { code, severity, message: word(facts), ...(location && { location }) };
+  const { suggestion }: { suggestion?: string } = Object(facts);
+  return { code, severity, message: word(facts), ...(location && { location }), ...(suggestion && { suggestion }) };
 }
 
 export function isError({ severity }: Diagnostic): boolean {

@@ -23,9 +23,3 @@ export function quoted(text: string): string {
 export function didYouMean(suggestion: string | undefined): string {
   return suggestion === undefined ? "" : ` Did you mean ${quoted(suggestion)}?`;
 }
-
-/** The name that a message suggests through `didYouMean`. */
-export function suggestionIn(message: string): string | undefined {
-  const [, literal] = / Did you mean ("(?:[^"\\\p{Cc}]|\\["\\])*")\?$/mu.exec(message) ?? [];
-  return literal && JSON.parse(literal);
-}

@@ -42,13 +42,13 @@ export class Project extends ProjectFolder {
   /** As much of the requirements as can be made out. Throws only for a file that is unreadable or past a limit. */
   modelWithErrors(path?: string): Promise<{ model: RequirementsModel; diagnostics: Diagnostic[] }> {
     const entry = this.modelPath(path);
-    return this.models.once(entry, async () => (await import("../language/load-model.js")).readModel(this, entry));
+    return this.models.once(entry, async () => (await import("../language/load.js")).readModel(this, entry));
   }
 
   /** The concerns of a file or folder, or an `InputError` with all that is wrong with them. */
   concerns(path?: string): Promise<{ intent: IntentModel; warnings: Diagnostic[] }> {
     const folder = this.intentPath(path);
-    return this.intents.once(folder, async () => (await import("../language/load-intent.js")).loadIntent(this, folder));
+    return this.intents.once(folder, async () => (await import("../language/load.js")).loadIntent(this, folder));
   }
 
   /** Lists the source files. Each is parsed only when the index is asked something that needs it. */

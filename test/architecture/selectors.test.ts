@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { checkIntent, checkRules } from "../../src/architecture/check.js";
 import { selectorMatches } from "../../src/architecture/selectors/matches.js";
-import { loadIntent } from "../../src/language/load-intent.js";
+import { loadIntent } from "../../src/language/load.js";
 import { openProject } from "../../src/project/project.js";
 import { check, checkRule, messages, payments, places, project } from "./project.js";
 

@@ -2,8 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Files } from "../../src/host/files.js";
-import { examineIntent } from "../../src/language/load-intent.js";
-import { examineModel } from "../../src/language/load-model.js";
+import { buildConcerns, buildModel } from "../../src/language/build.js";
 import { repository, sandbox } from "../support/sandbox.js";
 
 const read = (path) => JSON.parse(readFileSync(join(repository, "editor", path), "utf8"));
@@ -24,27 +23,27 @@ function accepted(language, choice = 0) {
   return Object.fromEntries(texts);
 }
 
-test.each([0, 1, 2, 3])("the .ddd snippets make a model with nothing wrong in it, with choice %i", (choice) => {
+test.each([0, 1, 2, 3])("the .ddd snippets make a model with nothing wrong in it, with choice %i", async (choice) => {
   const { scenario, spec, command, proof, ...declarations } = accepted("ddd", choice);
   const { root } = sandbox({
     "model.ddd": `${Object.values(declarations).join("\n")}
       requirement R { type: UserStory title: "R" ${proof} }
       testCase T verifies R { evidence { ${scenario} ${spec} ${command} } }`,
   });
-  const { model, findings } = examineModel(new Files(root), "model.ddd");
-  expect(findings).toEqual([]);
+  const { model, diagnostics } = await buildModel(new Files(root), "model.ddd");
+  expect(diagnostics).toEqual([]);
   expect(model.testCases.flatMap(({ evidence }) => evidence)).toHaveLength(4);
 });
 
 test.each([0, 1, 2, 3, 4, 5, 6])(
   "the .intent snippets make concerns with nothing wrong in them, with choice %i",
-  (choice) => {
+  async (choice) => {
     const { concern, pattern, ...items } = accepted("intent", choice);
     const { root } = sandbox({
       "a.intent": `${concern} ${pattern} concern Rest { ${Object.values(items).join("\n")} decided because { "R" } }`,
     });
-    const { model, findings } = examineIntent(new Files(root), ["a.intent"]);
-    expect(findings).toEqual([]);
+    const { model, diagnostics } = await buildConcerns(new Files(root), ["a.intent"]);
+    expect(diagnostics).toEqual([]);
     expect(model.concerns).toHaveLength(2);
   },
 );

@@ -1,8 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { fullIntent, fullModel } from "../../src/language/language.fixture.js";
-import { loadIntent } from "../../src/language/load-intent.js";
-import { readModel } from "../../src/language/load-model.js";
+import { loadIntent, readModel } from "../../src/language/load.js";
 import { openProject } from "../../src/project/project.js";
 import { sandbox, savedForms } from "../support/sandbox.js";
 

@@ -6,6 +6,15 @@ import { createMessageConnection } from "vscode-jsonrpc/node.js";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { repository } from "./sandbox.js";
 
+const fullCapabilities = {
+  workspace: { codeLens: { refreshSupport: true } },
+  textDocument: {
+    hover: { contentFormat: ["markdown"] },
+    documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+    publishDiagnostics: { relatedInformation: true, codeDescriptionSupport: true, dataSupport: true },
+  },
+};
+
 /** An editor with a sandbox open, which talks to the built language server over stdio. */
 export class Editor {
   texts = new Map();
@@ -31,8 +40,7 @@ export class Editor {
     this.connection.listen();
   }
 
-  async start() {
-    const capabilities = { workspace: { codeLens: { refreshSupport: true } } };
+  async start(capabilities = fullCapabilities) {
     const answer = await this.connection.sendRequest("initialize", {
       processId: null,
       rootUri: this.uri("."),

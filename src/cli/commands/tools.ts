@@ -44,8 +44,8 @@ function lspCommand(): Command {
     .option("--stdio", "talk over stdin and stdout, which is also the default")
     .addOption(new Option("--clientProcessId <pid>", "exit when this process does").hideHelp())
     .action(async () => {
-      const { startLanguageServer } = await import("../../lsp/server.js");
-      startLanguageServer();
+      const { serve } = await import("../../lsp/server.js");
+      serve();
     });
 }
 

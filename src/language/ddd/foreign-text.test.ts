@@ -1,14 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { ddd, findingAtMark, fullModel } from "../language.fixture.js";
-import { services } from "../services.js";
-import { templateEnd } from "./template.js";
+import { ddd, diagnosticAtMark, fullModel, services } from "../language.fixture.js";
+import { templateEnd } from "./foreign-text.js";
 
-describe("a full application model", () => {
-  const { model, findings } = ddd(fullModel);
+describe("a full application model", async () => {
+  const { model, diagnostics } = await ddd(fullModel);
 
   test("loads with its requirements", () => {
-    expect(findings).toEqual([]);
+    expect(diagnostics).toEqual([]);
     expect(model.requirements.map(({ id }) => id)).toEqual(["US-001", "AC-001", "Audit"]);
   });
 
@@ -57,7 +56,7 @@ const fieldNames = Object.keys(services.ddd.parser.Lexer.definition).filter(
   (word) => /^[a-z]/.test(word) && !["test", "operation", "for", "as"].includes(word),
 );
 
-test.each(fieldNames)("%s may name a field or parameter, and end an expression", (word) => {
+test.each(fieldNames)("%s may name a field or parameter, and end an expression", async (word) => {
   const members = [
     "operation run() {}",
     'test "t" {}',
@@ -70,10 +69,10 @@ test.each(fieldNames)("%s may name a field or parameter, and end an expression",
   const leads = [`${word}: string`, `${word}: string?`, ...ends.map((end) => `${end} ${word}`)];
   for (const lead of leads) {
     const body = members.map((member) => `${lead}\n${member}`).join("\n");
-    const { model, findings } = ddd(
+    const { model, diagnostics } = await ddd(
       `context C { aggregate A { ${body} operation go(${word}: int) { ${word} := 1 } } }`,
     );
-    expect(findings, lead).toEqual([]);
+    expect(diagnostics, lead).toEqual([]);
     expect(
       model.elements.map(({ name }) => name),
       lead,
@@ -85,13 +84,13 @@ test.each(fieldNames)("%s may name a field or parameter, and end an expression",
   }
 });
 
-test.each(fieldNames)("%s may name a parameter at a file's root, or a deployable", (word) => {
-  const { model, findings } = ddd(`
+test.each(fieldNames)("%s may name a parameter at a file's root, or a deployable", async (word) => {
+  const { model, diagnostics } = await ddd(`
     component Card(first: int, ${word}: int) { }
     function pick(${word}: int): int = ready ? ${word} : ${word}
     requirement Login { type: UseCase title: "t" }
     deployable ${word} { platform: node }`);
-  expect(findings).toEqual([]);
+  expect(diagnostics).toEqual([]);
   expect([model.requirements[0].id, ...model.elements.map(({ name }) => name)]).toEqual(["Login", word]);
 });
 
@@ -128,8 +127,8 @@ test.each([
   ["function f() = ▸`a {b`", /^unclosed: This backtick/],
   [`enum A {} ▸}`, /^syntax-error/],
   [`▸<<<<<<< HEAD\nrequirement A { type: UseCase title: "t" }`, /^syntax-error/],
-])("%s is not passed over", (marked, expected) => {
-  expect(findingAtMark(ddd, marked)).toMatch(expected);
+])("%s is not passed over", async (marked, expected) => {
+  expect(await diagnosticAtMark(ddd, marked)).toMatch(expected);
 });
 
 describe("changing one token of a full model", () => {
@@ -153,19 +152,19 @@ describe("changing one token of a full model", () => {
     };
   }
 
-  test("never gives a model with fewer requirements or linked tests than the text declares", () => {
+  test("never gives a model with fewer requirements or linked tests than the text declares", async () => {
     let loaded = 0;
-    const holds = fc.property(fc.nat(tokens.length - 1), mutation, (at, mutate) => {
+    const holds = fc.asyncProperty(fc.nat(tokens.length - 1), mutation, async (at, mutate) => {
       const { image, startOffset } = tokens[at];
       const text = fullModel.slice(0, startOffset) + mutate(image) + fullModel.slice(startOffset + image.length);
-      const { model, findings } = ddd(text);
-      if (findings.some(({ severity }) => severity === "error")) return;
+      const { model, diagnostics } = await ddd(text);
+      if (diagnostics.some(({ severity }) => severity === "error")) return;
       loaded++;
       const declared = declaredIn(text);
       expect(model.requirements.length, text).toBeGreaterThanOrEqual(declared.requirements);
       expect(model.tests.filter(({ testCase }) => testCase).length, text).toBeGreaterThanOrEqual(declared.linkedTests);
     });
-    fc.assert(holds, { seed: 5, numRuns: 1000, endOnFailure: true });
+    await fc.assert(holds, { seed: 5, numRuns: 1000, endOnFailure: true });
     expect(loaded).toBeGreaterThan(200);
   });
 });

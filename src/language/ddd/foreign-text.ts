@@ -1,50 +1,84 @@
-import type { LostDeclaration, Selection } from "../syntax/lexer.js";
+import { type LostDeclaration, type OwnText, WordLexer } from "../syntax/lexer.js";
 import type { Token } from "../syntax/tokens.js";
 import { lostAmongMembers, lostInBlock } from "./lost-declarations.js";
-import { TokenList } from "./token-list.js";
-import { containerKeywords, elementKeywords, idKeywords } from "./vocabulary.js";
+import { containerKeywords, elementKeywords, idKeywords, TokenList } from "./token-list.js";
 
 /**
  * Picks out what the grammar reads. The rest describes an application (fields, expressions, pages, storage) in a
  * language that is not ours, and is passed over, unless it looks like something that must not be lost.
  */
-export function passOverForeignText(tokens: readonly Token[]): Selection {
-  const picker = new Picker(new TokenList(tokens));
-  picker.members(0, tokens.length, true);
-  return picker;
+export class DddLexer extends WordLexer {
+  protected ownText(tokens: Token[]): OwnText {
+    const picker = new Picker(new TokenList(tokens));
+    picker.members(0, tokens.length, true);
+    return picker;
+  }
+
+  protected override templateEnd(text: string, offset: number): number | undefined {
+    return templateEnd(text, offset);
+  }
 }
 
 /** Each method that reads something is given its first token's index, and returns the index after its last. */
-class Picker implements Selection {
-  readonly parsed: Token[] = [];
-  lost?: LostDeclaration;
+class Picker implements OwnText {
+  readonly own: Token[] = [];
+  readonly lost: LostDeclaration[] = [];
+  /** One lost declaration shows several signs, up to the end of its block. */
+  private isLosing = false;
 
   constructor(private readonly list: TokenList) {}
 
   members(start: number, end: number, atRoot: boolean): void {
+    const { list } = this;
     let inForeignText = false;
+    let margin = 1;
     for (let index = start; index < end; ) {
       const next = this.declaration(index, atRoot);
-      if (next === undefined) this.lost ??= lostAmongMembers(this.list, index);
-      // What can start no declaration at all is left for the parser to reject.
-      if (next === undefined && atRoot && this.isJunk(index, inForeignText)) this.keep(index);
-      inForeignText = next === undefined || elementKeywords.has(this.list.text(index));
+      const isNew = !inForeignText || (list.startsStatement(index) && list.column(index) <= margin);
+      if (isNew || next !== undefined) margin = list.column(index);
+      if (next !== undefined) this.isLosing = false;
+      else this.lose(lostAmongMembers(list, index, atRoot));
+      // What can be no declaration at all is left for the grammar to reject.
+      const isJunk =
+        next === undefined && atRoot && (isNew ? !this.isForeignHead(index, inForeignText) : list.text(index) === "}");
+      if (isJunk && !this.isLosing) this.keep(index);
+      inForeignText = next === undefined || elementKeywords.has(list.text(index));
       index = next ?? this.skip(index);
     }
   }
 
-  private isJunk(index: number, inForeignText: boolean): boolean {
+  /** A declaration has a name or a body after its keyword, and comes to a body, parameters or a value. Prose does not. */
+  private isForeignHead(start: number, inForeignText: boolean): boolean {
     const { list } = this;
-    if (inForeignText) return list.text(index) === "}";
-    const opensDeclaration = list.isWord(index + 1) || list.isString(index + 1) || list.text(index + 1) === "{";
-    return !(list.isWord(index) && opensDeclaration) && !/^[,;]$/.test(list.text(index));
+    if (/^[,;]$/.test(list.text(start))) return true;
+    const isNamed = list.isWord(start + 1) || list.isString(start + 1) || list.text(start + 1) === "{";
+    if (!list.isWord(start) || !isNamed) return inForeignText && list.text(start + 1) === ":";
+    for (let index = start + 1; list.text(index) !== ""; index++) {
+      const text = list.text(index);
+      if (text === "{" || text === "=" || (/^[(:]$/.test(text) && index <= start + 3)) return true;
+      if (list.startsStatement(index) && list.column(index) <= list.column(start)) break;
+      if (this.startsNamed(index)) return index <= start + 2;
+      if (this.startsOurs(index)) break;
+    }
+    return false;
+  }
+
+  private startsOurs(index: number): boolean {
+    const text = this.list.text(index);
+    return text === "test" ? this.startsTest(index) : idKeywords.has(text) && this.startsId(index, false);
+  }
+
+  private lose(declaration: LostDeclaration | undefined): void {
+    if (declaration && !this.isLosing) this.lost.push(declaration);
+    this.isLosing ||= declaration !== undefined;
   }
 
   private declaration(index: number, atRoot: boolean): number | undefined {
     const { list } = this;
     const word = list.text(index);
     if (word === "import" && atRoot && !list.isValue(index)) {
-      return this.keep(index, index + (list.text(index + 2) === ";" ? 3 : 2));
+      const end = index + (list.isWord(index + 1) && list.isString(index + 2) ? 3 : 2);
+      return this.keep(index, list.text(end) === ";" ? end + 1 : end);
     }
     if (idKeywords.has(word)) return this.startsId(index, atRoot) ? this.whole(index) : undefined;
     if (word === "test") return this.startsTest(index) ? this.test(index) : undefined;
@@ -90,8 +124,7 @@ class Picker implements Selection {
       const text = list.text(index);
       if (text === "{" && parentheses <= 0) return index;
       if (text === "(" || text === ")") parentheses += text === "(" ? 1 : -1;
-      if (this.startsNamed(index) || (text === "test" && this.startsTest(index))) break;
-      if (idKeywords.has(text) && this.startsId(index, false)) break;
+      if (this.startsNamed(index) || this.startsOurs(index)) break;
     }
     return undefined;
   }
@@ -143,16 +176,58 @@ class Picker implements Selection {
 
   /** Passes over one token, or a whole block. */
   private skip(index: number): number {
-    if (this.list.text(index) === "{") this.lost ??= lostInBlock(this.list, index);
+    if (this.list.text(index) === "{") {
+      this.lose(lostInBlock(this.list, index));
+      this.isLosing = false;
+    }
     return this.list.following(index);
   }
 
   private keep(start: number, end: number = start + 1): number {
-    for (const token of this.list.tokens.slice(start, end)) this.parsed.push(token);
+    for (const token of this.list.tokens.slice(start, end)) this.own.push(token);
     return end;
   }
 }
 
 function isOutlineKeyword(word: string): boolean {
   return containerKeywords.has(word) || elementKeywords.has(word) || word === "deployable";
+}
+
+/** What is open at some point of a template. A `suffix` is the raw format after a hole's comma. */
+type Open = "text" | "hole" | "suffix" | "brace" | "bracket" | "string";
+
+/** Where the backtick template that starts at `start` ends, if it does. */
+export function templateEnd(text: string, start: number): number | undefined {
+  const open: Open[] = ["text"];
+  for (let at = start + 1; at < text.length; at++) {
+    const character = text.charAt(at);
+    const inside = open.at(-1);
+    if (character === "\\" && (inside === "text" || inside === "string")) at++;
+    else if (inside === "text") inText(open, character);
+    else if (inside === "suffix") inSuffix(open, character);
+    else if (inside !== "string") inExpression(open, character);
+    else if (character === '"') open.pop();
+    if (open.length === 0) return at + 1;
+  }
+  return undefined;
+}
+
+function inText(open: Open[], character: string): void {
+  if (character === "`") open.pop();
+  else if (character === "{") open.push("hole");
+}
+
+function inSuffix(open: Open[], character: string): void {
+  if (character === "}") open.pop();
+  else if (character === "{") open.push("suffix");
+}
+
+function inExpression(open: Open[], character: string): void {
+  const inside = open.at(-1);
+  if (character === '"') open.push("string");
+  else if (character === "`") open.push("text");
+  else if (character === "{") open.push("brace");
+  else if (character === "(" || character === "[") open.push("bracket");
+  else if (character === "," && inside === "hole") open[open.length - 1] = "suffix";
+  else if (inside === "bracket" ? character === ")" || character === "]" : character === "}") open.pop();
 }

@@ -1,16 +1,16 @@
 import { requirementTypes } from "../../model/requirements.js";
 import { editDistance } from "../../model/suggestion.js";
+import { requirementSources } from "../../sources/sources.js";
 import type { LostDeclaration } from "../syntax/lexer.js";
-import type { TokenList } from "./token-list.js";
-import { containerKeywords, idKeywords } from "./vocabulary.js";
+import { containerKeywords, idKeywords, type TokenList } from "./token-list.js";
+import { propertyValues } from "./validator.js";
 
 // Passing over text must never lose a requirement or a test. These are the signs that it is about to.
 
 /** For a token among a container's members that starts no declaration. */
-export function lostAmongMembers(list: TokenList, index: number): LostDeclaration | undefined {
-  return (
-    misspeltHead(list, index) ?? headlessBlock(list, index) ?? strayImport(list, index) ?? strayClause(list, index)
-  );
+export function lostAmongMembers(list: TokenList, index: number, atRoot: boolean): LostDeclaration | undefined {
+  const block = misspeltHead(list, index) ?? headlessBlock(list, index, atRoot);
+  return block ?? strayImport(list, index) ?? strayClause(list, index);
 }
 
 /** For a block that is passed over whole. */
@@ -41,7 +41,7 @@ function startsOurs(list: TokenList, index: number): boolean {
   const word = list.text(index);
   if (list.text(index - 1) === ".") return false;
   if (word === "test") return list.isString(index + 1) || list.text(index + 1) === "e2e";
-  if (word === "import") return namesModel(list, index + 1);
+  if (word === "import") return namesModel(list, index + 1) || namesSource(list, index + 1);
   if (!idKeywords.has(word) || !list.isWord(index + 1)) return false;
   if (list.text(index + 2) === "{" && holdsRequirement(list, index + 2)) return true;
   return list.isHyphenatedId(index + 1) && /^(\{|parent|for|verifies)$/.test(list.text(index + 2));
@@ -51,11 +51,17 @@ function namesModel(list: TokenList, index: number): boolean {
   return list.isString(index) && list.text(index).endsWith('.ddd"');
 }
 
-/** `requirment US-1 {`, `tset "pays" {`, `imprt "./billing.ddd"`. */
+function namesSource(list: TokenList, index: number): boolean {
+  return list.isString(index + 1) && requirementSources.some(({ kind }) => kind === list.text(index));
+}
+
+/** `requirment US-1 {`, `req R2 {`, `tset "pays" {`, `imprt "./billing.ddd"`. */
 function misspeltHead(list: TokenList, index: number): LostDeclaration | undefined {
   if (!list.isWord(index) || list.isValue(index)) return undefined;
   const word = list.text(index);
-  const keyword = keywordsThatFit(list, index).find((fitting) => resembles(word, fitting));
+  const abbreviates = (keyword: string): boolean =>
+    /^(req|sol)/i.test(word) && keyword !== word && keyword.startsWith(word.toLowerCase());
+  const keyword = keywordsThatFit(list, index).find((fitting) => resembles(word, fitting) || abbreviates(fitting));
   return keyword === undefined ? undefined : at(list, index, keyword, "misspelt");
 }
 
@@ -77,24 +83,29 @@ function misspeltContainer(list: TokenList, open: number): LostDeclaration | und
 }
 
 /** A block with the content of one of ours, whatever stands before it. */
-function headlessBlock(list: TokenList, open: number): LostDeclaration | undefined {
+function headlessBlock(list: TokenList, open: number, atRoot: boolean): LostDeclaration | undefined {
   if (list.text(open) !== "{") return undefined;
   const head = list.isHyphenatedId(open - 1) ? open - 1 : open;
-  if (holdsRequirement(list, open)) return at(list, head, "requirement", "malformed");
+  if (holdsRequirement(list, open, atRoot)) return at(list, head, "requirement", "malformed");
   const entitles = list.findInBlock(open, (index) => list.text(index) === "entitles" && list.text(index + 1) === "[");
   const isSolution = entitles !== undefined || (head < open && list.text(open - 2) === "for");
   return isSolution ? at(list, head, "solution", "malformed") : undefined;
 }
 
-function holdsRequirement(list: TokenList, open: number): boolean {
+/** At the root of a file, a title or a type is sign enough when the block has no property that is not ours. */
+function holdsRequirement(list: TokenList, open: number, atRoot: boolean = false): boolean {
   const has = (name: string, fits: (value: number) => boolean): boolean =>
     list.findInBlock(open, (at) => list.text(at) === name && list.text(at + 1) === ":" && fits(at + 2)) !== undefined;
   const typed = has("type", (value) => requirementTypes.some((type) => type === list.text(value)));
   const titled = has("title", (value) => list.isString(value));
-  return (typed && titled) || ((typed || titled) && list.isHyphenatedId(open - 1));
+  const isForeign = (at: number): boolean => list.text(at + 1) === ":" && !Object.hasOwn(propertyValues, list.text(at));
+  const isOurs = (): boolean =>
+    list.isHyphenatedId(open - 1) || (atRoot && list.findInBlock(open, isForeign) === undefined);
+  return (typed && titled) || ((typed || titled) && isOurs());
 }
 
 function strayImport(list: TokenList, index: number): LostDeclaration | undefined {
+  if (list.text(index) === "import" && namesSource(list, index + 1)) return at(list, index, "import", "misplaced");
   if (!namesModel(list, index) || list.isValue(index) || list.text(index - 1) === ",") return undefined;
   return at(list, index, "import", list.text(index - 1) === "import" ? "misplaced" : "malformed");
 }

@@ -1,4 +1,26 @@
+import type { Container, Element } from "../../../generated/langium/ast.js";
 import { isString, isWord, matchBraces, type Token } from "../syntax/tokens.js";
+
+/** The keywords of declarations that have an id. */
+export const idKeywords: ReadonlySet<string> = new Set(["requirement", "solution", "testCase"]);
+
+export const containerKeywords: ReadonlySet<string> = new Set<Container["kind"]>([
+  "system",
+  "subdomain",
+  "context",
+  "aggregate",
+  "valueobject",
+  "domainService",
+]);
+
+export const elementKeywords: ReadonlySet<string> = new Set<Element["kind"]>([
+  "event",
+  "repository",
+  "workflow",
+  "view",
+  "operation",
+  "api",
+]);
 
 /** After one of these comes a value or a type, never a declaration. */
 const operator = /^[.:=+\-*/%<>!&|([]$/;
@@ -41,6 +63,17 @@ export class TokenList {
     if (isAlternative || this.laterArguments.has(index)) return true;
     if (!clause.test(this.text(index - 1))) return this.isOperator(index - 1);
     return !this.isOperator(index - 2) && !clause.test(this.text(index - 2));
+  }
+
+  /** Whether the token begins a line that does not go on with the one before. */
+  startsStatement(index: number): boolean {
+    const [previous, token] = [this.tokens[index - 1], this.tokens[index]];
+    const continues = this.isValue(index) || /^[,?]$/.test(this.text(index - 1)) || clause.test(this.text(index));
+    return token?.startLine !== previous?.endLine && this.isWord(index) && !continues;
+  }
+
+  column(index: number): number {
+    return this.tokens[index]?.startColumn ?? 1;
   }
 
   private isOperator(index: number): boolean {

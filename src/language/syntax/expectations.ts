@@ -1,5 +1,5 @@
-import { tokenMatcher } from "chevrotain";
-import { type Grammar, GrammarAST, GrammarUtils, type Lexer } from "langium";
+import { type TokenType, type TokenTypeDictionary, tokenMatcher } from "chevrotain";
+import { AstUtils, type Grammar, GrammarAST, GrammarUtils } from "langium";
 import type { Token } from "./tokens.js";
 
 type Element = GrammarAST.AbstractElement;
@@ -9,13 +9,13 @@ export interface Expectation {
   /** A keyword, or the name of a terminal. */
   readonly token: string;
   readonly isKeyword: boolean;
-  /** The grammar's rules that lead to it, outermost first, each with the property being read: `Use.scope`. */
-  readonly path: readonly string[];
   readonly rest: Remainder;
 }
 
 /** What is left to read, as a stack of grammar elements. Equal stacks are one object, which keeps ambiguity cheap. */
 class Remainder {
+  private static count = 0;
+  readonly id = Remainder.count++;
   private readonly longer = new Map<Element, Map<Step, Remainder>>();
   expectations?: readonly Expectation[];
 
@@ -34,37 +34,50 @@ type Step = "enter" | "read" | "leave";
 
 export const endOfFile = "EOF";
 
+/** A point in a file, as far as the grammar cares. */
+export class Position {
+  readonly after = new Map<TokenType, Position | undefined>();
+  /** Whether the innermost block, or else the file, may end here. */
+  readonly canEnd: boolean;
+
+  constructor(readonly next: readonly Expectation[]) {
+    this.canEnd = next.some(({ token }) => token === "}" || token === endOfFile);
+  }
+}
+
 /**
  * Follows a grammar along every path at once, to say what may come after some tokens. The parser cannot: it gives up
  * where its lookahead began, and lists whole sequences.
  */
 export class Expectations {
-  private readonly start: Remainder;
+  readonly start: Position;
+  private readonly positions = new Map<string, Position>();
 
   constructor(
     grammar: Grammar,
-    private readonly lexer: Lexer,
+    private readonly types: TokenTypeDictionary,
   ) {
     const entry = GrammarUtils.getEntryRule(grammar);
-    this.start = entry ? new Remainder().push(entry.definition, "enter") : new Remainder();
+    this.start = new Position(expand(entry ? new Remainder().push(entry.definition, "enter") : new Remainder()));
   }
 
-  /** How many of the tokens make sense, what may follow those, and what could have stood in place of the last. */
-  after(tokens: readonly Token[]): { read: number; next: Expectation[]; instead: Expectation[] } {
-    let instead: Expectation[] = [];
-    let next = [...expand(this.start)];
-    for (const [read, token] of tokens.entries()) {
-      const rests = new Set(next.filter((expected) => this.fits(token, expected)).map(({ rest }) => rest));
-      if (rests.size === 0) return { read, next, instead };
-      instead = next;
-      next = [...rests].flatMap(expand);
-    }
-    return { read: tokens.length, next, instead };
+  /** Nothing if the token does not fit. */
+  step(from: Position, token: Token): Position | undefined {
+    if (!from.after.has(token.tokenType)) from.after.set(token.tokenType, this.follow(from, token));
+    return from.after.get(token.tokenType);
   }
 
-  private fits(token: Token, expected: Expectation): boolean {
-    const type = this.lexer.definition[expected.token];
-    return type !== undefined && tokenMatcher(token, type);
+  private follow({ next }: Position, token: Token): Position | undefined {
+    const fitting = next.filter((expected) => {
+      const type = this.types[expected.token];
+      return type !== undefined && tokenMatcher(token, type);
+    });
+    const rests = [...new Set(fitting.map(({ rest }) => rest))];
+    if (rests.length === 0) return undefined;
+    const key = rests.map(({ id }) => id).join();
+    const position = this.positions.get(key) ?? new Position(rests.flatMap(expand));
+    this.positions.set(key, position);
+    return position;
   }
 }
 
@@ -74,7 +87,7 @@ function expand(remainder: Remainder): readonly Expectation[] {
 }
 
 function expandOnce(remainder: Remainder): readonly Expectation[] {
-  if (!remainder.top) return [{ token: endOfFile, isKeyword: false, path: [], rest: remainder }];
+  if (!remainder.top) return [{ token: endOfFile, isKeyword: false, rest: remainder }];
   const { element, step, below } = remainder.top;
   if (step === "read") return read(element, below);
   const { cardinality } = element;
@@ -85,7 +98,7 @@ function expandOnce(remainder: Remainder): readonly Expectation[] {
 
 function read(element: Element, rest: Remainder): readonly Expectation[] {
   const enter = (inner: Element): readonly Expectation[] => expand(rest.push(inner, "enter"));
-  if (GrammarAST.isKeyword(element)) return [{ token: element.value, isKeyword: true, path: pathOf(rest), rest }];
+  if (GrammarAST.isKeyword(element)) return [{ token: element.value, isKeyword: true, rest }];
   if (GrammarAST.isAlternatives(element)) return element.elements.flatMap(enter);
   if (GrammarAST.isGroup(element)) {
     return expand(element.elements.reduceRight((below, inner) => below.push(inner, "enter"), rest));
@@ -95,16 +108,24 @@ function read(element: Element, rest: Remainder): readonly Expectation[] {
   }
   const rule = GrammarAST.isRuleCall(element) ? element.rule.ref : undefined;
   if (GrammarAST.isParserRule(rule)) return enter(rule.definition);
-  return rule ? [{ token: rule.name, isKeyword: false, path: pathOf(rest), rest }] : expand(rest);
+  return rule ? [{ token: rule.name, isKeyword: false, rest }] : expand(rest);
 }
 
-function pathOf(remainder: Remainder): string[] {
-  const path: string[] = [];
-  for (let { top } = remainder; top; top = top.below.top) {
-    if (top.step !== "leave" || !GrammarAST.isAssignment(top.element)) continue;
-    let rule = top.element.$container;
-    while (rule && !GrammarAST.isParserRule(rule)) rule = rule.$container;
-    path.unshift(`${rule?.name}.${top.element.feature}`);
-  }
-  return path;
+/** The grammar's elements that are being read when the token comes, outermost first. */
+function elementsAround({ rest }: Expectation): Element[] {
+  const elements: Element[] = [];
+  for (let { top } = rest; top; top = top.below.top) if (top.step === "leave") elements.unshift(top.element);
+  return elements;
+}
+
+/** The rules that lead to the token, outermost first, each with the property being read: `Use.scope`. */
+export function pathOf(expectation: Expectation): string[] {
+  return elementsAround(expectation)
+    .filter(GrammarAST.isAssignment)
+    .map((it) => `${AstUtils.getContainerOfType(it, GrammarAST.isParserRule)?.name}.${it.feature}`);
+}
+
+/** The type of node that the token would refer to. */
+export function referredType(expectation: Expectation): string | undefined {
+  return elementsAround(expectation).find(GrammarAST.isCrossReference)?.type.ref?.name;
 }

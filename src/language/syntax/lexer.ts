@@ -1,7 +1,18 @@
 import { createToken, type TokenType, type TokenTypeDictionary } from "chevrotain";
-import { AstUtils, type Grammar, GrammarAST, GrammarUtils, type Lexer, type LexerResult } from "langium";
+import {
+  AstUtils,
+  type Grammar,
+  GrammarAST,
+  GrammarUtils,
+  type LangiumDocument,
+  type Lexer,
+  type LexerResult,
+  type LexingReport,
+} from "langium";
 import { limits } from "../../model/limits.js";
-import { strayKinds, type Token } from "./tokens.js";
+import { Expectations } from "./expectations.js";
+import { type Recovery, recover } from "./recovery.js";
+import { isKind, strayKinds, type Token } from "./tokens.js";
 
 /** A declaration that the parser will not see, although it should. */
 export interface LostDeclaration {
@@ -11,18 +22,23 @@ export interface LostDeclaration {
   readonly cause: "misspelt" | "misplaced" | "malformed";
 }
 
-/** What the parser is given. */
-export interface Selection {
-  readonly parsed: Token[];
-  readonly lost?: LostDeclaration;
+/** The tokens that are meant for the grammar. */
+export interface OwnText {
+  readonly own: readonly Token[];
+  readonly lost: readonly LostDeclaration[];
 }
 
-export interface Scan extends Selection {
+export interface Scan extends OwnText, Recovery, LexingReport {
   /** Every token but white space and comments. */
   readonly tokens: readonly Token[];
   readonly comments: readonly Token[];
   /** The first bracket past the nesting limit. Nothing is parsed then. */
   readonly tooDeep?: Token;
+}
+
+/** Nothing for a document that a requirement source made. */
+export function scanOf(document: LangiumDocument): Scan | undefined {
+  return document.parseResult.lexerReport as Scan | undefined;
 }
 
 interface Terminal {
@@ -36,10 +52,10 @@ interface Terminal {
  */
 export abstract class WordLexer implements Lexer {
   readonly definition: TokenTypeDictionary;
-  protected readonly types = new Map<string, TokenType>();
+  private readonly types = new Map<string, TokenType>();
   private readonly terminals: Terminal[] = [];
   private readonly keywords = new Map<string, TokenType>();
-  private latest?: { readonly text: string; readonly scan: Scan };
+  readonly expectations: Expectations;
 
   constructor(grammar: Grammar) {
     for (const name of Object.values(strayKinds)) this.types.set(name, createToken({ name }));
@@ -53,29 +69,36 @@ export abstract class WordLexer implements Lexer {
       this.keywords.set(name, createToken({ name, categories: /^\w/.test(name) ? [this.type("ID")] : [] }));
     }
     this.definition = Object.fromEntries([...this.types, ...this.keywords]);
+    this.expectations = new Expectations(grammar, this.definition);
   }
 
-  /** Which of the tokens the parser is to see. */
-  protected abstract select(tokens: Token[]): Selection;
+  protected abstract ownText(tokens: Token[]): OwnText;
 
   /** Where the template that starts at `offset` ends, in a language that has templates. */
   protected templateEnd?(text: string, offset: number): number | undefined;
 
   tokenize(text: string): LexerResult {
-    return { tokens: this.scan(text).parsed, hidden: [], errors: [] };
+    const report = this.scan(text);
+    return { tokens: report.parsed, hidden: [], errors: [], report };
   }
 
-  /** The parser and whoever called it ask about the same text, so the latest answer is kept. */
   scan(text: string): Scan {
-    if (this.latest?.text === text) return this.latest.scan;
     const { tokens, comments } = this.cut(text);
     const tooDeep = firstTooDeep(tokens);
-    this.latest = { text, scan: { tokens, comments, tooDeep, ...(tooDeep ? { parsed: [] } : this.select(tokens)) } };
-    return this.latest.scan;
+    const { own, lost } = tooDeep ? { own: [], lost: [] } : this.ownText(tokens);
+    return {
+      tokens,
+      comments,
+      tooDeep,
+      own,
+      lost,
+      ...recover(this.expectations, own, this.type("}")),
+      diagnostics: [],
+    };
   }
 
   protected type(name: string): TokenType {
-    const type = this.types.get(name);
+    const type = this.types.get(name) ?? this.keywords.get(name);
     if (!type) throw new Error(`The grammar has no terminal ${name}.`);
     return type;
   }
@@ -138,4 +161,26 @@ function firstTooDeep(tokens: readonly Token[]): Token | undefined {
     else if (image === "]" || image === ")") brackets = Math.max(0, brackets - 1);
     return braces + brackets > limits.nesting;
   });
+}
+
+/** Words that would join the selector or rule beside them, and yet may be the name of a module. */
+const connectives: ReadonlySet<string> = new Set(["optional", "except", "transitively", "ignoring"]);
+
+function followsName(connective: string, next: Token | undefined): boolean {
+  if (!next || isKind(next, "ID")) return false;
+  const isVerb = /^(must_\w+|occur_only_in|accesses)$/.test(next.image);
+  return isVerb || (connective !== "except" && (next.image === "within" || next.image === "except"));
+}
+
+export class IntentLexer extends WordLexer {
+  /** Right before a verb such a word is the rule's subject. The parser decides too early to see that. */
+  protected ownText(tokens: Token[]): OwnText {
+    const tokenType = this.type("ID");
+    const own = tokens.map((token, index) =>
+      connectives.has(token.image) && followsName(token.image, tokens[index + 1])
+        ? { ...token, tokenType, tokenTypeIdx: tokenType.tokenTypeIdx ?? 0 }
+        : token,
+    );
+    return { own, lost: [] };
+  }
 }

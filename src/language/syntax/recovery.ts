@@ -1,41 +1,90 @@
-import { type AstNode, type Grammar, GrammarAST, GrammarUtils, isAstNode } from "langium";
+import { createTokenInstance, type TokenType } from "chevrotain";
+import type { Expectation, Expectations, Position } from "./expectations.js";
+import type { Token } from "./tokens.js";
+
+/** A token that the grammar does not allow. */
+export interface Mistake {
+  /** Past the last token, if the file ends too soon. */
+  readonly index: number;
+  readonly expected: readonly Expectation[];
+  /** What could have stood in place of the token before it. */
+  readonly insteadOfPrevious: readonly Expectation[];
+}
+
+export interface Recovery {
+  /** What the parser is given. */
+  readonly parsed: Token[];
+  readonly mistakes: readonly Mistake[];
+  /** What may follow the last token. */
+  readonly next: readonly Expectation[];
+}
+
+/** A point between two entries of a block. */
+interface Gap {
+  readonly position: Position;
+  readonly index: number;
+  readonly parsed: number;
+}
+
+/** Past this many, the file is not in the language at all. */
+const mostRecoveries = 50;
 
 /**
- * A tree recovered from a syntax error lacks properties that its types promise. This removes each node that does,
- * so that nothing after the parser has to doubt the types.
+ * Leaves out each entry that has a mistake, and closes the blocks that are open at the end. So every node of a tree
+ * has the properties that its type promises, which is not so after Chevrotain's own recovery.
  */
-export function removeIncompleteNodes(root: AstNode, grammar: Grammar): void {
-  const rules = grammar.rules.filter(GrammarAST.isParserRule);
-  const required = new Map(rules.map((rule) => [GrammarUtils.getTypeName(rule), alwaysAssigned(rule.definition)]));
-
-  const keep = (value: unknown): boolean => {
-    if (!isAstNode(value)) return true;
-    const properties = value as unknown as Record<string, unknown>;
-    for (const [name, inner] of Object.entries(properties)) {
-      if (name.startsWith("$")) continue;
-      if (Array.isArray(inner)) properties[name] = inner.filter(keep);
-      else if (!keep(inner)) properties[name] = undefined;
-    }
-    const needed = required.get(value.$type) ?? [];
-    // A rule that only chooses between others leaves an empty node of its own type when none of them fits.
-    return !choosers.has(value.$type) && needed.every((name) => isPresent(properties[name]));
+export function recover(grammar: Expectations, tokens: readonly Token[], closer: TokenType): Recovery {
+  const missingBrace = {
+    ...createTokenInstance(closer, "}", NaN, NaN, NaN, NaN, NaN, NaN),
+    isInsertedInRecovery: true,
   };
-  const choosers = new Set(rules.filter(onlyChooses).map(({ name }) => name));
-  keep(root);
+  const parsed: Token[] = [];
+  const mistakes: Mistake[] = [];
+  const start: Gap = { position: grammar.start, index: 0, parsed: 0 };
+  /** The latest gap of the file, and of each open block that has had one. */
+  const gaps: (Gap | undefined)[] = [start];
+  let [previous, position] = [grammar.start, grammar.start];
+  let next: readonly Expectation[] | undefined;
+  // Until the text has made sense again, a mistake is an echo of the one before.
+  let echoesUntil = -1;
+
+  for (let index = 0, recoveries = 0; ; ) {
+    const isPastEnd = index >= tokens.length;
+    if (isPastEnd) next ??= position.next;
+    if (isPastEnd && gaps.length === 1 && position.canEnd) return { parsed, mistakes, next: next ?? [] };
+    const token = tokens[index] ?? missingBrace;
+    const reached = grammar.step(position, token);
+    if ((!reached || isPastEnd) && index > echoesUntil) {
+      mistakes.push({ index, expected: position.next, insteadOfPrevious: previous.next });
+      echoesUntil = isPastEnd ? Infinity : index;
+    }
+    if (reached) {
+      [previous, position] = [position, reached];
+      parsed.push(token);
+      index++;
+      if (token.image === "{") gaps.push(undefined);
+      if (token.image === "}") gaps.pop();
+      if (position.canEnd) gaps[gaps.length - 1] = { position, index, parsed: parsed.length };
+      continue;
+    }
+    while (!gaps.at(-1)) gaps.pop();
+    const gap = gaps.pop() ?? start;
+    index = ++recoveries < mostRecoveries ? nextEntry(tokens, gap.index) : tokens.length;
+    echoesUntil = Math.max(echoesUntil, index + 1);
+    gaps.push({ ...gap, index });
+    parsed.length = gap.parsed;
+    [previous, position] = [gap.position, gap.position];
+  }
 }
 
-function isPresent(value: unknown): boolean {
-  return Array.isArray(value) ? value.length > 0 : value !== undefined;
-}
-
-function onlyChooses({ definition }: GrammarAST.ParserRule): boolean {
-  return GrammarAST.isAlternatives(definition) && definition.elements.every(GrammarAST.isRuleCall);
-}
-
-function alwaysAssigned(element: GrammarAST.AbstractElement): string[] {
-  if (element.cardinality === "?" || element.cardinality === "*") return [];
-  if (GrammarAST.isAssignment(element)) return [element.feature];
-  if (GrammarAST.isGroup(element)) return element.elements.flatMap(alwaysAssigned);
-  if (!GrammarAST.isAlternatives(element)) return [];
-  return element.elements.map(alwaysAssigned).reduce((common, names) => common.filter((name) => names.includes(name)));
+/** After the entry that starts at `from`: the next line that is not indented further, or the end of their block. */
+function nextEntry(tokens: readonly Token[], from: number): number {
+  const margin = tokens.find(({ startLine }) => startLine === tokens[from]?.startLine)?.startColumn ?? 1;
+  let depth = 0;
+  for (let index = from, token = tokens[index]; token; token = tokens[++index]) {
+    const startsEntry = token.startLine !== tokens[index - 1]?.endLine && (token.startColumn ?? 1) <= margin;
+    if (index > from && depth <= 0 && (startsEntry || token.image === "}")) return index;
+    depth += Number(token.image === "{") - Number(token.image === "}");
+  }
+  return tokens.length;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ddd, findingAtMark, intent } from "../language.fixture.js";
+import { ddd, diagnosticAtMark, intent } from "../language.fixture.js";
 
 test.each([
   [`requirement A { type ▸UseCase }`, 'syntax-error: Expected ":", but found "UseCase".'],
@@ -31,8 +31,8 @@ test.each([
   [`requirement A ▸{\n  title: "t"\nrequirement B {}`, "unclosed: This brace is never closed. Add the missing }."],
   [`system S {\n  context C ▸{\n    aggregate A {}\n}`, "unclosed: This brace is never closed. Add the missing }."],
   [`${"ui A { ".repeat(100)}ui B ▸{`, "nested-too-deep: Nesting here is deeper than the limit of 100 levels."],
-])("in a model, %s", (marked, expected) => {
-  expect(findingAtMark(ddd, marked)).toEqual(expected);
+])("in a model, %s", async (marked, expected) => {
+  expect(await diagnosticAtMark(ddd, marked)).toEqual(expected);
 });
 
 test.each([
@@ -56,10 +56,10 @@ test.each([
   ["concern A { apply P(a: ▸5x) to X }", /^syntax-error: Expected a whole number, a duration such as 30s or a string/],
   ["pattern P { step S ▸`a }", /^unclosed: This backtick/],
   [`concern A { scope s { ${"[".repeat(98)}▸[`, /^nested-too-deep/],
-])("in an intent file, %s", (marked, expected) => {
-  expect(findingAtMark(intent, marked)).toMatch(expected);
+])("in an intent file, %s", async (marked, expected) => {
+  expect(await diagnosticAtMark(intent, marked)).toMatch(expected);
 });
 
-test("brackets may nest up to the limit", () => {
-  expect(intent(`concern A { scope s { ${"[".repeat(98)}a${"]".repeat(98)} } }`).findings).toEqual([]);
+test("brackets may nest up to the limit", async () => {
+  expect((await intent(`concern A { scope s { ${"[".repeat(98)}a${"]".repeat(98)} } }`)).diagnostics).toEqual([]);
 });

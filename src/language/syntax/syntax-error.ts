@@ -1,10 +1,14 @@
+import type { LangiumDocument } from "langium";
+import { uniqueBy } from "../../model/collections.js";
 import { type Diagnostic, diagnostic } from "../../model/diagnostic.js";
+import { limits } from "../../model/limits.js";
 import type { Location } from "../../model/location.js";
 import { nearestName } from "../../model/suggestion.js";
 import { didYouMean, listed, quoted } from "../../model/wording.js";
-import { type Finding, replacing } from "../finding.js";
-import { type Expectation, type Expectations, endOfFile } from "./expectations.js";
-import type { LostDeclaration, Scan } from "./lexer.js";
+import { type FixableDiagnostic, replacing } from "../fixes.js";
+import { type Expectation, endOfFile, pathOf } from "./expectations.js";
+import { type LostDeclaration, scanOf } from "./lexer.js";
+import type { Mistake } from "./recovery.js";
 import { isKind, isString, isWord, locateToken, matchBraces, strayKinds, type Token } from "./tokens.js";
 
 const curlyQuote = /[“”„‟‘’«»]/;
@@ -19,42 +23,44 @@ const terminalNames: ReadonlyMap<string, string> = new Map([
   [endOfFile, "the end of the file"],
 ]);
 
-/**
- * The one mistake to report, if there is any: what follows a syntax error is mostly its echo.
- * A quote or brace left open comes first, since the parser stumbles far from it.
- */
-export function firstSyntaxError(file: string, scan: Scan, rejected?: Rejection): Finding | undefined {
-  const unclosed = unclosedText(file, scan.tokens) ?? unclosedBrace(file, scan.tokens);
-  if (unclosed) return unclosed;
-  const { lost } = scan;
-  if (!rejected) return lost && explainLoss(file, lost);
-  const { read, next, instead } = rejected.expectations.after(scan.parsed);
-  const [previous, found] = [scan.parsed[read - 1], scan.parsed[read]];
-  if (lost && lost.token.startOffset <= (found?.startOffset ?? Infinity)) return explainLoss(file, lost);
-  if (!found && next.some(({ token }) => token === endOfFile)) {
-    const cause = "A name just before this was read as a keyword. Put that name in brackets, as in [optional].";
-    return diagnostic("syntax-error", { cause }, locateOrStart(file, rejected.token ?? previous));
-  }
+/** At most one for a line. A quote or brace left open is the only one, since all that follows is its echo. */
+export function syntaxErrorsOf(document: LangiumDocument, file: string): FixableDiagnostic[] {
+  const scan = scanOf(document);
+  if (!scan) return [];
+  const { tokens, own, lost, mistakes, tooDeep } = scan;
+  if (tooDeep) return [diagnostic("nested-too-deep", { limit: limits.nesting }, locateToken(file, tooDeep))];
+  const unclosed = unclosedText(file, tokens) ?? unclosedBrace(file, tokens);
+  if (unclosed) return [unclosed];
+  // The grammar allows these tokens, and only the parser's choice between a keyword and a name was wrong.
+  const cause = "A name just before this was read as a keyword. Put that name in brackets, as in [optional].";
+  const all = [
+    ...lost.map((declaration) => explainLoss(file, declaration)),
+    ...mistakes.map((mistake) => explainMistake(file, own, mistake)),
+    ...document.parseResult.parserErrors.map(({ token }) =>
+      diagnostic("syntax-error", { cause }, locateOrStart(file, token.image ? token : own.at(-1))),
+    ),
+  ];
+  const lineOf = ({ location }: Diagnostic): number => location?.line ?? 1;
+  const errors = uniqueBy(all, lineOf).sort((a, b) => lineOf(a) - lineOf(b));
+  return errors.slice(0, errors.findIndex(({ code }) => code === "unclosed") + 1 || undefined);
+}
+
+function explainMistake(file: string, tokens: readonly Token[], mistake: Mistake): FixableDiagnostic {
+  const { index: read, expected: next, insteadOfPrevious: instead } = mistake;
+  const [previous, found] = [tokens[read - 1], tokens[read]];
   if (found?.image === "'") return diagnostic("wrong-quotes", { quote: "'" }, locateToken(file, found));
   if (previous && spansLines(previous)) return unclosedString(file, previous);
   const atFound = found && misspelling(file, found, next);
   // A misspelt keyword can pass for a name, and then the parser only objects to the token after it.
   const atPrevious = previous && isKind(previous, "ID") ? misspelling(file, previous, instead) : undefined;
-  const slip = slipInRule(file, previous ? scan.parsed.slice(read - 1, read + 2) : [], next);
+  const slip = slipInRule(file, previous ? tokens.slice(read - 1, read + 2) : [], next);
   return (
     slip ??
-    needlessColon(file, scan.parsed.slice(Math.max(0, read - 2), read + 1)) ??
+    needlessColon(file, tokens.slice(Math.max(0, read - 2), read + 1)) ??
     atFound ??
     atPrevious ??
     unexpected(file, found, next, previous)
   );
-}
-
-/** The parser did not accept the tokens. */
-export interface Rejection {
-  /** Where it gave up, unless that was at the end. */
-  readonly token?: Token;
-  readonly expectations: Expectations;
 }
 
 function unexpected(file: string, found: Token | undefined, next: readonly Expectation[], last?: Token): Diagnostic {
@@ -74,7 +80,7 @@ function mismatch(expected: readonly Expectation[], found: Token | undefined): s
   return `Expected ${listed(describeAll(expected), "or")}, but found ${found ? describe(found) : "the end of the file"}.`;
 }
 
-function misspelling(file: string, token: Token, expected: readonly Expectation[]): Finding | undefined {
+function misspelling(file: string, token: Token, expected: readonly Expectation[]): FixableDiagnostic | undefined {
   if (!isWord(token)) return undefined;
   const keywords = expected.filter(({ isKeyword, token }) => isKeyword && /^\w/.test(token)).map(({ token }) => token);
   const keyword = nearestName(token.image, keywords);
@@ -94,11 +100,11 @@ function slipInRule(
   [name, found, after]: readonly Token[],
   next: readonly Expectation[],
 ): Diagnostic | undefined {
-  if (!name || !next.some(({ path }) => path.includes("IntentFile.concerns"))) return undefined;
+  if (!name || !next.some((it) => pathOf(it).includes("IntentFile.concerns"))) return undefined;
   const said = (cause: string): Diagnostic => diagnostic("syntax-error", { cause }, locateToken(file, name));
   if (name.image === "transitively") return said('"transitively" can only follow "must_not depend_on" and its target.');
   const within = [found, name].find((token) => token?.image === "within");
-  if (within && next.some(({ path }) => path.includes("Constraint.rules"))) {
+  if (within && next.some((it) => pathOf(it).includes("Constraint.rules"))) {
     const cause =
       '"within" belongs in a scope, as in scope errors { *Error within [api] }. Name that scope in the rule.';
     return diagnostic("syntax-error", { cause }, locateToken(file, within));
@@ -116,7 +122,7 @@ function needlessColon(file: string, [name, colon, opener]: readonly Token[]): D
   return diagnostic("syntax-error", { cause }, locateToken(file, colon));
 }
 
-function wrongCase({ image: found }: Token, keyword: string, location: Location): Finding | undefined {
+function wrongCase({ image: found }: Token, keyword: string, location: Location): FixableDiagnostic | undefined {
   if (found === keyword || found.toLowerCase() !== keyword.toLowerCase()) return undefined;
   return replacing(diagnostic("keyword-case", { found, keyword }, location), keyword);
 }
@@ -149,7 +155,7 @@ const declarationForms: ReadonlyMap<string, { readonly what: string; readonly fo
   ["test", { what: "a test", form: 'test "name" verifies TEST-CASE { … }' }],
 ]);
 
-function explainLoss(file: string, { token, keyword, cause }: LostDeclaration): Finding {
+function explainLoss(file: string, { token, keyword, cause }: LostDeclaration): FixableDiagnostic {
   const location = locateToken(file, token);
   const { what, form } = declarationForms.get(keyword) ?? { what: `a part of the model (${keyword})`, form: keyword };
   const lost = (advice: string): Diagnostic => diagnostic("lost-declaration", { what, advice }, location);

@@ -62,6 +62,20 @@ const modelDiagnostics = {
     ({ name, cause, suggestion }: UnknownName & { cause: string }) =>
       `Cannot import ${quoted(name)}: ${cause}. The path is relative to this file.${didYouMean(suggestion)}`,
   ),
+  "unknown-source": error(
+    "An `import` names a kind of source that does not exist.",
+    ({ name, known, suggestion }: UnknownName & { known: readonly string[] }) =>
+      `There is no kind of source ${quoted(name)}.${didYouMean(suggestion) || ` Use ${listed(known, "or")}.`}`,
+  ),
+  "empty-source": error(
+    "The files that an `import` names hold no requirement.",
+    ({ name, expected }: { name: string; expected: string }) =>
+      `There is no requirement in ${quoted(name)}. A requirement there is ${expected}.`,
+  ),
+  "passed-over-item": warning(
+    "Something in an imported file looks like a requirement, and is not read as one.",
+    ({ name, cause }: { name: string; cause: string }) => `${name} is not read as a requirement: ${cause}.`,
+  ),
   "unknown-property": error(
     "A declaration has a property that means nothing.",
     ({ owner, name, known, suggestion }: UnknownName & { owner: string; known: readonly string[] }) =>

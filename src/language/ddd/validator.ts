@@ -1,0 +1,243 @@
+import type { ReferenceInfo, ValidationAcceptor, ValidationChecks, ValidationRegistry } from "langium";
+import * as ast from "../../../generated/langium/ast.js";
+import { groupBy } from "../../model/collections.js";
+import { formatPlace } from "../../model/location.js";
+import { requirementStatuses, requirementTypes } from "../../model/requirements.js";
+import { listed, quoted } from "../../model/wording.js";
+import { cstOf, type DocumentGroup, declaredIn, groupOf, locate, once } from "../documents.js";
+import { kindOf } from "../names.js";
+import {
+  insertion,
+  nameOf,
+  report,
+  reportDuplicate,
+  reportRepeats,
+  type Validator,
+  type Written,
+} from "../validation.js";
+import { importedRequirement } from "./imports.js";
+import { lowerProof, lowerSourceName, propertyOf, suiteOf, testsIn } from "./lower.js";
+import {
+  type Identified,
+  idsIn,
+  isCodeElement,
+  isTestSubject,
+  namesOf,
+  parentCycles,
+  partsIn,
+  partsMeant,
+  qualifiedName,
+  systemOf,
+} from "./scope.js";
+
+export function registerDddChecks(registry: ValidationRegistry, validator: DddValidator): void {
+  const checks: ValidationChecks<ast.ThroughlineAstType> = {
+    Requirement: [validator.checkIdIsFree, validator.checkProperties, validator.checkRequired, validator.checkParents],
+    Solution: [validator.checkIdIsFree, validator.checkProperties],
+    TestCase: [validator.checkIdIsFree, validator.checkProperties],
+    Proof: validator.checkProof,
+    SourceName: validator.checkSourceName,
+    CommandEvidence: validator.checkCommand,
+    Test: validator.checkSuite,
+  };
+  registry.register(checks, validator);
+}
+
+/** What each `name: value` property takes: a string, a number, or one of some words. */
+export const propertyValues: Readonly<Record<string, "text" | "number" | readonly string[]>> = {
+  type: requirementTypes,
+  title: "text",
+  status: requirementStatuses,
+  priority: "number",
+};
+
+export const declarationForms: Readonly<
+  Record<Identified["$type"], { noun: string; properties: string[]; blocks: string[] }>
+> = {
+  Requirement: { noun: "requirement", properties: Object.keys(propertyValues), blocks: ["proof { … }"] },
+  Solution: { noun: "solution", properties: ["title"], blocks: ["entitles [ … ]"] },
+  TestCase: { noun: "test case", properties: ["title"], blocks: ["covers [ … ]", "evidence { … }"] },
+};
+
+const requiredProperties = { type: "type: UserStory", title: 'title: "What must be true"' };
+
+/** Far enough for "never", and near enough for a date. */
+const mostDays = 999_999;
+
+const testsByTitle = once((group: DocumentGroup) => groupBy(testsIn(group), fullTitle));
+
+function fullTitle(test: ast.Test): string {
+  return JSON.stringify([suiteOf(test)?.suite, test.name]).normalize();
+}
+
+export class DddValidator implements Validator {
+  checkIdIsFree(node: Identified, accept: ValidationAcceptor): void {
+    const first = idsIn(groupOf(node)).get(node.name);
+    if (first && first !== node) reportDuplicate(accept, "id", nameOf(node), nameOf(first));
+  }
+
+  checkProperties(node: Identified, accept: ValidationAcceptor): void {
+    const { noun, properties, blocks } = declarationForms[node.$type];
+    const ownBlocks = ast.isRequirement(node)
+      ? node.proofs
+      : [...node.lists, ...(ast.isTestCase(node) ? node.evidence : [])];
+    reportRepeats(accept, node.properties.map(nameOf));
+    reportRepeats(accept, ownBlocks.map(nameOf));
+    for (const property of node.properties) {
+      const { name } = property;
+      if (properties.includes(name)) this.checkValue(property, accept);
+      else {
+        const facts = {
+          owner: noun,
+          name,
+          known: [...properties, ...blocks],
+          suggestion: groupOf(node).suggest(name, () => properties),
+        };
+        report(accept, "unknown-property", facts, cstOf(property, "name"));
+      }
+    }
+  }
+
+  private checkValue(property: ast.Property, accept: ValidationAcceptor): void {
+    const { name, text, word, number } = property;
+    const takes = propertyValues[name];
+    const choices = typeof takes === "object" ? takes : [];
+    if (
+      takes === "text"
+        ? text !== undefined
+        : takes === "number"
+          ? Number.isSafeInteger(number)
+          : choices.includes(word ?? "")
+    )
+      return;
+    const wording = takes === "text" ? "a string in double quotes" : "a whole number of at most 15 digits";
+    const found = text === undefined ? String(word ?? number) : "a string";
+    const suggestion =
+      choices.find((choice) => choice === text) ?? groupOf(property).suggest(text ?? found, () => choices);
+    const at = cstOf(property, text !== undefined ? "text" : word === undefined ? "number" : "word");
+    report(
+      accept,
+      "invalid-value",
+      { name: `The ${name}`, expected: listed(choices, "or") || wording, found, suggestion },
+      at,
+    );
+  }
+
+  checkRequired(node: ast.Requirement, accept: ValidationAcceptor): void {
+    if (importedRequirement(node)) return;
+    for (const [name, example] of Object.entries(requiredProperties)) {
+      if (propertyOf(node, name)) continue;
+      const facts = { owner: `The requirement ${node.name}`, name, example };
+      report(accept, "missing-property", facts, cstOf(node, "name"), insertion(node, `Add ${name}`, example));
+    }
+  }
+
+  checkParents(node: ast.Requirement, accept: ValidationAcceptor): void {
+    const ids = parentCycles(groupOf(node)).get(node);
+    if (ids) report(accept, "parent-cycle", { ids }, cstOf(node, "name"));
+  }
+
+  checkProof(proof: ast.Proof, accept: ValidationAcceptor): void {
+    const { settings } = proof;
+    reportRepeats(accept, settings.map(nameOf));
+    if (lowerProof(proof).gates.length === 0) {
+      const example = 'gates [ "validate_passes" ]';
+      const fix = settings.some(({ name }) => name === "gates") ? undefined : insertion(proof, "Add gates", example);
+      report(
+        accept,
+        "missing-property",
+        { owner: "This proof plan", name: "gates", example },
+        cstOf(proof, "name"),
+        fix,
+      );
+    }
+    const staleness = settings.find(ast.isStaleness);
+    if (staleness && !(staleness.days >= 1 && staleness.days <= mostDays)) {
+      const facts = { name: "The number of days", expected: `from 1 to ${mostDays}`, found: String(staleness.days) };
+      report(accept, "invalid-value", facts, cstOf(staleness, "days"));
+    }
+  }
+
+  checkSourceName(node: ast.SourceName, accept: ValidationAcceptor): void {
+    if (lowerSourceName(node)) return;
+    const expected = '"path", "path#Symbol" or "path#Symbol.member"';
+    report(
+      accept,
+      "invalid-value",
+      { name: "A code reference", expected, found: quoted(node.path) },
+      cstOf(node, "path"),
+    );
+  }
+
+  /** A shell runs an empty command with success. */
+  checkCommand(node: ast.CommandEvidence, accept: ValidationAcceptor): void {
+    if (node.command.trim() !== "") return;
+    report(accept, "invalid-value", { name: "A command", expected: "something to run", found: "empty" }, cstOf(node));
+  }
+
+  checkSuite(node: ast.Test, accept: ValidationAcceptor): void {
+    const suite = suiteOf(node)?.suite;
+    const endToEnd = ast.isEndToEndTest(node);
+    if (suite === undefined) {
+      const isUnresolved = (endToEnd ? node.deployable : node.subject)?.error;
+      if (!isUnresolved) report(accept, "test-without-suite", { endToEnd }, cstOf(node, "name"));
+      return;
+    }
+    const [first = node] = testsByTitle(groupOf(node)).get(fullTitle(node)) ?? [];
+    if (first === node) return;
+    report(
+      accept,
+      "duplicate-test",
+      { name: node.name, suite, first: formatPlace(locate(first, "name")) },
+      cstOf(node, "name"),
+    );
+  }
+
+  explainUnresolved(info: ReferenceInfo, written: Written, accept: ValidationAcceptor): void {
+    const type = ast.reflection.getReferenceType(info);
+    if (type === "Requirement" || type === "TestCase") this.explainId(type, written, accept);
+    else this.explainPart(info, written, accept);
+  }
+
+  private explainId(type: Identified["$type"], { name, at }: Written, accept: ValidationAcceptor): void {
+    const group = groupOf(at.astNode);
+    const what = declarationForms[type].noun;
+    const other = idsIn(group).get(name);
+    if (other) {
+      report(
+        accept,
+        "invalid-value",
+        { name: "This id", expected: `that of a ${what}`, found: `of the ${kindOf(other)} ${name}` },
+        at,
+      );
+      return;
+    }
+    const ids = (): string[] => [...idsIn(group).values()].filter(({ $type }) => $type === type).map((it) => it.name);
+    report(accept, "unresolved-reference", { what, name, suggestion: group.suggest(name, ids) }, at);
+  }
+
+  private explainPart(info: ReferenceInfo, { name, at }: Written, accept: ValidationAcceptor): void {
+    const group = groupOf(info.container);
+    const isDeployable = ast.isEndToEndTest(info.container);
+    const candidates = partsMeant(info).map((part) =>
+      isDeployable ? `the one in ${systemOf(part) ?? "no system"}` : qualifiedName(part),
+    );
+    if (candidates.length > 1) {
+      report(accept, "ambiguous-reference", { name, candidates }, at);
+      return;
+    }
+    const [what, fits]: [string, (part: ast.Part) => boolean] = isDeployable
+      ? ["deployable", ast.isDeployable]
+      : ast.isUnitTest(info.container)
+        ? ["context, aggregate, valueobject or domainService", isTestSubject]
+        : ["code element", isCodeElement];
+    // A name that is only too short is nearer to its whole form than any edit distance says.
+    const whole = partsIn(group)
+      .byName.get(name.slice(name.lastIndexOf(".") + 1))
+      ?.find(fits);
+    const suggestion = whole
+      ? qualifiedName(whole)
+      : group.suggest(name, () => declaredIn(group, ast.isPart).filter(fits).flatMap(namesOf));
+    report(accept, "unresolved-reference", { what, name, suggestion }, at);
+  }
+}
