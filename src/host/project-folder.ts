@@ -70,7 +70,7 @@ export class ProjectFolder {
   modelPath(given?: string): string {
     if (given !== undefined) return this.files.absolute(given);
     if (this.configuration.model !== undefined) return this.path(this.configuration.model);
-    const found = this.files.list(".", "working directory").filter((name) => name.endsWith(".ddd"));
+    const found = this.files.list(".", "working directory").filter((name) => /\.ddd$/i.test(name));
     if (found.length !== 1) throw inputError("no-model", { found });
     return this.files.absolute(found.join());
   }

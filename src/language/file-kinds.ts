@@ -1,7 +1,7 @@
-import { extname, join } from "node:path";
+import { extname } from "node:path";
 import type { Files } from "../host/files.js";
 import { packagePath } from "../host/package.js";
-import { compareText } from "../model/location.js";
+import { uniqueBy } from "../model/collections.js";
 
 export type Language = "ddd" | "intent";
 
@@ -11,21 +11,14 @@ export function languageOf(path: string): Language | undefined {
   return extension === "ddd" || extension === "intent" ? extension : undefined;
 }
 
-/** The `.intent` files in a folder and below it. Unlike a glob, it refuses a folder that cannot be read. */
+/** A glob for the files of some languages. */
+export function filesOf(...languages: Language[]): string[] {
+  return languages.map((language) => `**/*.${language.replace(/./g, (letter) => `{${letter},${letter.toUpperCase()}}`)}`);
+}
+
+/** The `.intent` files in a folder and below it, each once. */
 export function concernFilesIn(files: Files, folder: string): string[] {
-  const found: string[] = [];
-  const seen = new Set([files.real(folder)]);
-  const folders = [files.absolute(folder)];
-  for (const parent of folders) {
-    for (const name of files.list(parent, "intent folder").filter((it) => it !== "node_modules" && it !== ".git")) {
-      const path = join(parent, name);
-      const list = files.kind(path) === "folder" ? folders : languageOf(name) === "intent" ? found : undefined;
-      if (!list || seen.has(files.real(path))) continue;
-      seen.add(files.real(path));
-      list.push(path);
-    }
-  }
-  return found.sort((a, b) => compareText(files.shown(a), files.shown(b)));
+  return uniqueBy(files.glob(filesOf("intent"), folder), (path) => files.real(path));
 }
 
 /** The files of the patterns that ship with Throughline. */

@@ -7,7 +7,7 @@ import { compareText } from "../model/location.js";
 import { counted } from "../model/wording.js";
 import { linesOf } from "../output/text.js";
 import { syntaxErrorsIn } from "./documents.js";
-import { languageOf } from "./file-kinds.js";
+import { filesOf, languageOf } from "./file-kinds.js";
 import { withoutFix } from "./fixes.js";
 import type { Services } from "./module.js";
 import { withServices } from "./module.js";
@@ -52,7 +52,7 @@ function filesToFormat(project: ProjectFolder, path: string): string[] {
   const { files, configuration } = project;
   if (files.kind(path) !== "folder") return [files.absolute(path)];
   const excluded = new Set(files.search(configuration.exclude ?? [], project.root));
-  const found = files.glob(["**/*"], path).filter((file) => languageOf(file) && !excluded.has(file));
+  const found = files.glob(filesOf("ddd", "intent"), path).filter((file) => !excluded.has(file));
   if (found.length === 0) throw inputError("nothing-to-format", { isFolder: true }, { file: files.shown(path) });
   return found;
 }

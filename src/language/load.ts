@@ -36,5 +36,8 @@ export async function loadIntent(
 }
 
 function intentFiles(files: Files, path: string): string[] {
-  return files.kind(path) === "file" ? [files.absolute(path)] : concernFilesIn(files, path);
+  const kind = files.kind(path);
+  if (kind) return kind === "file" ? [files.absolute(path)] : concernFilesIn(files, path);
+  const facts = { what: "intent folder", cause: "no such file or directory" };
+  throw inputError("unreadable-file", facts, { file: files.shown(path) });
 }

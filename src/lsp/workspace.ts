@@ -241,7 +241,7 @@ export class EditorWorkspace extends DefaultWorkspaceManager {
     const onDisk =
       saved ??
       remembered(this.listings, `${deep} ${folder}`, () =>
-        files.glob([deep ? "**/*" : "*"], folder).filter(languageOf),
+        files.search([deep ? "**/*" : "*"], folder).filter(languageOf),
       );
     const open = [...files.texts.keys()].filter((path) => (deep ? isWithin(folder, path) : dirname(path) === folder));
     return uniqueBy([...open, ...onDisk.map((path) => files.absolute(path))], (path) => files.real(path)).sort();

@@ -31,7 +31,7 @@ export async function initProject(options: InitOptions = {}): Promise<InitReport
     options.codebase === undefined
       ? (configuration.codebase ?? likeliestCodebase((folder) => files.kind(project.path(folder)) === "folder"))
       : project.fromRoot(options.codebase);
-  const models = files.list(project.root, "project").filter((name) => name.endsWith(".ddd"));
+  const models = files.list(project.root, "project").filter((name) => /\.ddd$/i.test(name));
   const model = configuration.model ?? (models.length === 1 ? models.join() : "model.ddd");
   const fresh: Configuration = { model, codebase, reports: runner && [runner.report] };
 

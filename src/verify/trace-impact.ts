@@ -35,7 +35,7 @@ export async function traceImpact(options: ImpactOptions): Promise<ImpactReport>
   const testSources = new Map<string, string>();
   for (const file of files) {
     const path = project.path(file);
-    if (file.endsWith(".ddd")) modelsBefore.set(path, await changes.textBefore(file));
+    if (/\.ddd$/i.test(file)) modelsBefore.set(path, await changes.textBefore(file));
     else if (mayHoldTests.test(file) && !/\.(?:md|json|xml|png|jpe?g|snap|feature)$/.test(file)) {
       const now = project.files.kind(path) === "file" ? project.files.readText(path, "changed file") : "";
       testSources.set(file, `${await changes.textBefore(file)}\n${now}`);

@@ -48,7 +48,7 @@ function startsOurs(list: TokenList, index: number): boolean {
 }
 
 function namesModel(list: TokenList, index: number): boolean {
-  return list.isString(index) && list.text(index).endsWith('.ddd"');
+  return list.isString(index) && /\.ddd"$/i.test(list.text(index));
 }
 
 function namesSource(list: TokenList, index: number): boolean {
