@@ -13,7 +13,9 @@ export function languageOf(path: string): Language | undefined {
 
 /** A glob for the files of some languages. */
 export function filesOf(...languages: Language[]): string[] {
-  return languages.map((language) => `**/*.${language.replace(/./g, (letter) => `{${letter},${letter.toUpperCase()}}`)}`);
+  return languages.map(
+    (language) => `**/*.${language.replace(/./g, (letter) => `{${letter},${letter.toUpperCase()}}`)}`,
+  );
 }
 
 /** The `.intent` files in a folder and below it, each once. */

@@ -17,6 +17,7 @@ import {
 import { DddLexer } from "./ddd/foreign-text.js";
 import { DddScopeProvider } from "./ddd/scope.js";
 import { DddValidator, registerDddChecks } from "./ddd/validator.js";
+import type { Language } from "./file-kinds.js";
 import { LayoutFormatter } from "./formatter.js";
 import { IntentScopeProvider } from "./intent/scope.js";
 import { IntentValidator, registerIntentChecks } from "./intent/validator.js";
@@ -88,10 +89,12 @@ export function registerLanguages({ shared, ddd, intent }: Services): void {
 }
 
 /** Each service is built when first used, so a command that reads one language never pays for the other's parser. */
-export function createServices(overrides: Module<LangiumCoreServices, PartialLangiumCoreServices> = {}): Services {
+export function createServices(
+  overrides: Partial<Record<Language, Module<LangiumCoreServices, PartialLangiumCoreServices>>> = {},
+): Services {
   const shared = inject(createDefaultSharedCoreModule(EmptyFileSystem), ThroughlineGeneratedSharedModule, SharedModule);
-  const ddd = inject(createDefaultCoreModule({ shared }), DddGeneratedModule, DddModule, overrides);
-  const intent = inject(createDefaultCoreModule({ shared }), IntentGeneratedModule, IntentModule, overrides);
+  const ddd = inject(createDefaultCoreModule({ shared }), DddGeneratedModule, DddModule, overrides.ddd);
+  const intent = inject(createDefaultCoreModule({ shared }), IntentGeneratedModule, IntentModule, overrides.intent);
   registerLanguages({ shared, ddd, intent });
   return { shared, ddd, intent };
 }

@@ -17,7 +17,7 @@ import type { DiagnosticCode } from "../model/diagnostic.js";
 import { nearestNames } from "../model/suggestion.js";
 import { quoted } from "../model/wording.js";
 import { ifPrompt } from "./indexer.js";
-import type { EditorServices } from "./module.js";
+import type { EditorServices } from "./services.js";
 import { leafAt, outsideTarget } from "./targets.js";
 
 interface QuickFix extends Fix {

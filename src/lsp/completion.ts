@@ -19,8 +19,8 @@ import { uniqueBy } from "../model/collections.js";
 import type { Project } from "../project/project.js";
 import { requirementSources } from "../sources/sources.js";
 import { ifPrompt } from "./indexer.js";
-import type { EditorServices } from "./module.js";
 import { looksOf } from "./outline.js";
+import type { EditorServices } from "./services.js";
 
 interface Offer {
   readonly items: readonly CompletionItem[];

@@ -13,7 +13,6 @@ import type { Concern } from "../model/intent.js";
 import type { Location } from "../model/location.js";
 import type { Project } from "../project/project.js";
 import type { Indexer } from "./indexer.js";
-import type { EditorSharedServices } from "./module.js";
 import type { EditorWorkspace } from "./workspace.js";
 
 interface Problem extends FixableDiagnostic {
@@ -42,15 +41,17 @@ export class DiagnosticPublisher {
   private wanted = new Set<string>();
   private isAsking = false;
 
-  private readonly workspace: EditorWorkspace;
-  private readonly indexer: Indexer;
   private timer?: NodeJS.Timeout;
   private updates = Promise.resolve();
 
-  constructor(private readonly services: EditorSharedServices) {
-    this.workspace = services.workspace.WorkspaceManager;
-    this.indexer = services.editor.Indexer;
-  }
+  constructor(
+    private readonly workspace: EditorWorkspace,
+    private readonly indexer: Indexer,
+    private readonly lsp: {
+      readonly Connection?: lsp.Connection;
+      readonly LanguageServer: { client: lsp.ClientCapabilities };
+    },
+  ) {}
 
   /** What the file's latest diagnostics were. */
   shownIn(path: string): readonly Problem[] {
@@ -65,7 +66,7 @@ export class DiagnosticPublisher {
   }
 
   private fault(error: unknown): void {
-    this.services.lsp.Connection?.console.error(error instanceof Error ? `${error.stack}` : String(error));
+    this.lsp.Connection?.console.error(error instanceof Error ? `${error.stack}` : String(error));
   }
 
   touch(path: string, event: "open" | "edit" | "save" | "close"): void {
@@ -163,7 +164,7 @@ export class DiagnosticPublisher {
       const problems = uniqueBy((isShown && byPath.get(path)) || [], (problem) => JSON.stringify(problem));
       if (this.owed.delete(path) || !isDeepStrictEqual(problems, this.shownIn(path))) {
         const diagnostics = problems.map((problem) => this.toProtocol(problem));
-        void this.services.lsp.Connection?.sendDiagnostics({ uri: this.workspace.uriOf(path), diagnostics });
+        void this.lsp.Connection?.sendDiagnostics({ uri: this.workspace.uriOf(path), diagnostics });
       }
       if (problems.length > 0) this.published.set(path, problems);
       else this.published.delete(path);
@@ -171,7 +172,7 @@ export class DiagnosticPublisher {
   }
 
   private toProtocol({ code, severity, message, location, related, fix, suggestion }: Problem): lsp.Diagnostic {
-    const client = this.services.lsp.LanguageServer.client.textDocument?.publishDiagnostics;
+    const client = this.lsp.LanguageServer.client.textDocument?.publishDiagnostics;
     const rule = client?.codeDescriptionSupport ? related?.[0]?.location : undefined;
     const links = client?.relatedInformation ? related : undefined;
     return {

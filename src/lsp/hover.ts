@@ -9,7 +9,7 @@ import { type Declaration, kindOf } from "../language/names.js";
 import type { Selector } from "../model/intent.js";
 import * as words from "./hover-text.js";
 import { ifPrompt } from "./indexer.js";
-import type { EditorServices } from "./module.js";
+import type { EditorServices } from "./services.js";
 import { targetAt } from "./targets.js";
 
 /** Says what a name stands for, and what the latest `ddd verify` found. */

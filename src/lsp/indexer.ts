@@ -33,12 +33,12 @@ export class Indexer {
   private readonly waiting = new Map<number, (reply: IndexerReply) => void>();
   private nextId = 0;
 
-  constructor(private readonly files: OpenFiles) {}
+  constructor(private readonly files: () => OpenFiles) {}
 
   async ask<Name extends Question>(question: Name, project: Project, ...details: Details<Name>): Promise<Answer<Name>> {
     const id = this.nextId++;
     const { root, configuration } = project;
-    const request: IndexerRequest = { id, question, details, root, configuration, texts: this.files.texts };
+    const request: IndexerRequest = { id, question, details, root, configuration, texts: this.files().texts };
     const { answer, problems, fault } = await new Promise<IndexerReply>((resolve) => {
       this.waiting.set(id, resolve);
       this.worker ??= this.start();
@@ -51,7 +51,7 @@ export class Indexer {
 
   private start(): Worker {
     // Its own stdout, since anything printed on the server's would break the protocol.
-    const worker = new Worker(bundledPath("indexer.worker.js"), { workerData: this.files.cwd, stdout: true });
+    const worker = new Worker(bundledPath("indexer.worker.js"), { workerData: this.files().cwd, stdout: true });
     worker.on("message", (reply: IndexerReply) => this.waiting.get(reply.id)?.(reply));
     worker.on("error", (fault) => {
       this.worker = undefined;

@@ -1,4 +1,4 @@
-import { DefaultDocumentUpdateHandler, DefaultLanguageServer } from "langium/lsp";
+import { DefaultDocumentUpdateHandler, DefaultLanguageServer, type LangiumSharedServices } from "langium/lsp";
 import {
   type ClientCapabilities,
   CodeActionKind,
@@ -12,8 +12,8 @@ import {
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { version } from "../host/package.js";
 import { languageOf } from "../language/file-kinds.js";
-import type { EditorSharedServices } from "./module.js";
-import { pathOf } from "./workspace.js";
+import type { DiagnosticPublisher } from "./diagnostics.js";
+import { type EditorWorkspace, pathOf } from "./workspace.js";
 
 export class ThroughlineServer extends DefaultLanguageServer {
   client: ClientCapabilities = {};
@@ -54,7 +54,11 @@ type Event = TextDocumentChangeEvent<TextDocument>;
 
 /** Tells the workspace what the editor does, to source files too. */
 export class EditorUpdateHandler extends DefaultDocumentUpdateHandler {
-  constructor(private readonly services: EditorSharedServices) {
+  constructor(
+    private readonly services: LangiumSharedServices,
+    private readonly workspace: EditorWorkspace,
+    private readonly diagnostics: DiagnosticPublisher,
+  ) {
     super(services);
   }
 
@@ -81,24 +85,24 @@ export class EditorUpdateHandler extends DefaultDocumentUpdateHandler {
   }
 
   override didChangeWatchedFiles({ changes }: DidChangeWatchedFilesParams): void {
-    const { WorkspaceManager: workspace } = this.services.workspace;
+    const { workspace } = this;
     const paths = changes
       .flatMap(({ uri }) => pathOf(uri) ?? [])
       .filter((path) => !unwatched.test(`/${workspace.files.shown(path)}`));
     if (paths.length === 0) return;
     workspace.forgetDisk();
-    for (const path of paths) this.services.editor.Diagnostics.touch(path, "save");
-    this.services.editor.Diagnostics.updateIn(typingPauseMilliseconds);
+    for (const path of paths) this.diagnostics.touch(path, "save");
+    this.diagnostics.updateIn(typingPauseMilliseconds);
   }
 
   private handle(document: TextDocument, event: "open" | "edit" | "save" | "close"): void {
-    const { WorkspaceManager: workspace } = this.services.workspace;
+    const { workspace } = this;
     const path = pathOf(document.uri);
     if (path === undefined || (event === "edit" && !languageOf(path))) return;
     if (event === "close") workspace.files.texts.delete(path);
     if (event === "edit") workspace.edit(path, document.getText());
     else workspace.forgetDisk();
-    this.services.editor.Diagnostics.touch(path, event);
-    this.services.editor.Diagnostics.updateIn(event === "edit" ? typingPauseMilliseconds : 0);
+    this.diagnostics.touch(path, event);
+    this.diagnostics.updateIn(event === "edit" ? typingPauseMilliseconds : 0);
   }
 }

@@ -2,8 +2,6 @@ import { EmptyFileSystem, inject, type Module, URI } from "langium";
 import {
   createDefaultModule,
   createDefaultSharedModule,
-  type LangiumServices,
-  type LangiumSharedServices,
   type PartialLangiumServices,
   type PartialLangiumSharedServices,
 } from "langium/lsp";
@@ -14,14 +12,7 @@ import {
   ThroughlineGeneratedSharedModule,
 } from "../../generated/langium/module.js";
 import { DocumentLoader } from "../language/loader.js";
-import {
-  type AddedServices,
-  type AddedSharedServices,
-  DddModule,
-  IntentModule,
-  registerLanguages,
-  SharedModule,
-} from "../language/module.js";
+import { DddModule, IntentModule, registerLanguages, SharedModule } from "../language/module.js";
 import { QuickFixProvider } from "./code-actions.js";
 import { GrammarCompletionProvider } from "./completion.js";
 import { DiagnosticPublisher } from "./diagnostics.js";
@@ -30,27 +21,15 @@ import { Indexer } from "./indexer.js";
 import { EditorUpdateHandler, ThroughlineServer } from "./lifecycle.js";
 import { CarefulRenameProvider, NavigationProvider } from "./navigation.js";
 import { BracketFoldingProvider, DeclarationKindProvider, OutlineProvider, WordHighlighter } from "./outline.js";
+import type { AddedEditorServices, EditorServices, EditorSharedServices } from "./services.js";
 import { EditorReferences } from "./targets.js";
 import { LatestVerdicts } from "./verdicts.js";
 import { EditorWorkspace, OnDemandDocumentBuilder } from "./workspace.js";
 
-interface AddedEditorServices {
-  readonly workspace: { readonly WorkspaceManager: EditorWorkspace; readonly DocumentLoader: DocumentLoader };
-  readonly lsp: { readonly LanguageServer: ThroughlineServer };
-  readonly editor: {
-    readonly Indexer: Indexer;
-    readonly Diagnostics: DiagnosticPublisher;
-    readonly Verdicts: LatestVerdicts;
-  };
-}
-
-export type EditorSharedServices = AddedEditorServices & AddedSharedServices & LangiumSharedServices;
-export type EditorServices = { readonly shared: EditorSharedServices } & AddedServices<unknown> & LangiumServices;
-
 const EditorSharedModule: Module<EditorSharedServices, PartialLangiumSharedServices & AddedEditorServices> = {
   workspace: {
     WorkspaceManager: (services) => new EditorWorkspace(services),
-    DocumentBuilder: (services) => new OnDemandDocumentBuilder(services),
+    DocumentBuilder: (services) => new OnDemandDocumentBuilder(services, () => services.workspace.WorkspaceManager),
     DocumentLoader: (services) =>
       new DocumentLoader(services, services.ServiceRegistry, (path) =>
         URI.parse(services.workspace.WorkspaceManager.uriOf(path)),
@@ -58,18 +37,22 @@ const EditorSharedModule: Module<EditorSharedServices, PartialLangiumSharedServi
   },
   lsp: {
     LanguageServer: (services) => new ThroughlineServer(services),
-    DocumentUpdateHandler: (services) => new EditorUpdateHandler(services),
+    DocumentUpdateHandler: (services) =>
+      new EditorUpdateHandler(services, services.workspace.WorkspaceManager, services.editor.Diagnostics),
     NodeKindProvider: () => new DeclarationKindProvider(),
   },
   editor: {
-    Indexer: (services) => new Indexer(services.workspace.WorkspaceManager.files),
-    Diagnostics: (services) => new DiagnosticPublisher(services),
+    Indexer: (services) => new Indexer(() => services.workspace.WorkspaceManager.files),
+    Diagnostics: (services) =>
+      new DiagnosticPublisher(services.workspace.WorkspaceManager, services.editor.Indexer, services.lsp),
     Verdicts: (services) => new LatestVerdicts(() => services.lsp.LanguageServer.refreshLenses()),
   },
 };
 
 /** The same for both languages. Workspace symbols and document highlights are Langium's own. */
-const editorModule = (shared: EditorSharedServices): Module<EditorServices, PartialLangiumServices & Pick<EditorServices, "shared">> => ({
+const editorModule = (
+  shared: EditorSharedServices,
+): Module<EditorServices, PartialLangiumServices & Pick<EditorServices, "shared">> => ({
   shared: () => shared,
   references: { References: (services) => new EditorReferences(services) },
   lsp: {

@@ -33,7 +33,7 @@ import { compareText, formatPlace, type Place } from "../model/location.js";
 import { quoted } from "../model/wording.js";
 import type { Project } from "../project/project.js";
 import { filesAt } from "../verify/code-references.js";
-import type { EditorServices } from "./module.js";
+import type { EditorServices } from "./services.js";
 import { type NamedFile, outsideTarget, type Target, targetAt } from "./targets.js";
 import { unreadable } from "./workspace.js";
 

@@ -28,7 +28,7 @@ import { leavesOf } from "../language/documents.js";
 import { type Declaration, type DeclarationKind, isDeclaration, kindOf } from "../language/names.js";
 import { scanOf } from "../language/syntax/lexer.js";
 import type { Token } from "../language/syntax/tokens.js";
-import type { EditorServices } from "./module.js";
+import type { EditorServices } from "./services.js";
 
 /** The nearest that the protocol has to each of ours: an outline's icon, a completion's icon, a colour. */
 interface Looks {

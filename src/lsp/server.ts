@@ -11,7 +11,8 @@ import {
   type SymbolInformation,
 } from "vscode-languageserver/node.js";
 import { languageOf } from "../language/file-kinds.js";
-import { createEditorServices, type EditorSharedServices } from "./module.js";
+import { createEditorServices } from "./module.js";
+import type { EditorSharedServices } from "./services.js";
 import { pathOf } from "./workspace.js";
 
 /** Serves both languages until the client says `exit` or goes away. */
@@ -35,7 +36,10 @@ function guardedConnection(onFile: (path: string, uri: string) => void): Connect
   const refusal = "throughline/refuse";
 
   function handleMessage(message: Message, next: (message: Message) => void): void {
-    if (!Message.isRequest(message) && !Message.isNotification(message)) { next(message); return; }
+    if (!Message.isRequest(message) && !Message.isNotification(message)) {
+      next(message);
+      return;
+    }
     const { method, params } = message;
     const isInTurn = method === "exit" || stage === (method === "initialize" ? "new" : "running");
     const uri: unknown = Object(params).textDocument?.uri;
@@ -46,7 +50,7 @@ function guardedConnection(onFile: (path: string, uri: string) => void): Connect
     const isServed = isInTurn && (uri === undefined || languageOf(path ?? "") !== undefined);
     const refused = { ...message, method: refusal, params: { isInTurn } };
     if (Message.isRequest(message) && !isServed) next(refused);
- else if (isInTurn) next(message);
+    else if (isInTurn) next(message);
   }
 
   const connection = createConnection(process.stdin, process.stdout, { messageStrategy: { handleMessage } });

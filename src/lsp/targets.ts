@@ -19,7 +19,7 @@ import { concernsIn } from "../language/intent/scope.js";
 import { type Declaration, isDeclaration } from "../language/names.js";
 import type { Written } from "../language/validation.js";
 import type { Selector } from "../model/intent.js";
-import type { EditorServices } from "./module.js";
+import type { EditorServices } from "./services.js";
 
 /** A path under the project root, with the scenario or section of that file that is meant. */
 export interface NamedFile extends Written {

@@ -15,10 +15,10 @@ import { importedPaths } from "../language/ddd/imports.js";
 import { type DocumentGroup, groupOf, type LoadedDocument } from "../language/documents.js";
 import { concernFilesIn, languageOf, libraryFiles } from "../language/file-kinds.js";
 import type { DocumentLoader } from "../language/loader.js";
+import type { SharedServices } from "../language/module.js";
 import { appendTo, uniqueBy } from "../model/collections.js";
 import { type Diagnostic, diagnosticsOf } from "../model/diagnostic.js";
 import { openProject, Project } from "../project/project.js";
-import type { EditorSharedServices } from "./module.js";
 import { OpenFiles } from "./open-files.js";
 
 /** With a drive letter or a UNC host, however it is escaped. Nothing for what is no file, such as one side of a diff. */
@@ -50,7 +50,7 @@ export class EditorWorkspace extends DefaultWorkspaceManager {
   private readonly surroundings = new WeakMap<DocumentGroup, { project: Project; concerns?: DocumentGroup }>();
   private readonly loader: () => DocumentLoader;
 
-  constructor(services: EditorSharedServices) {
+  constructor(services: SharedServices) {
     super(services);
     this.loader = () => services.workspace.DocumentLoader;
   }
@@ -261,14 +261,17 @@ export function unreadable(error: unknown): undefined {
 
 /** Builds what a request waits for, when it does. */
 export class OnDemandDocumentBuilder extends DefaultDocumentBuilder {
-  constructor(private readonly services: EditorSharedServices) {
+  constructor(
+    services: SharedServices,
+    private readonly workspace: () => EditorWorkspace,
+  ) {
     super(services);
   }
 
   override waitUntil(state: DocumentState, cancelToken?: CancellationToken): Promise<void>;
   override waitUntil(state: DocumentState, uri?: URI, cancelToken?: CancellationToken): Promise<URI>;
   override async waitUntil(_: DocumentState, uri?: URI | CancellationToken): Promise<unknown> {
-    const workspace = this.services.workspace.WorkspaceManager;
+    const workspace = this.workspace();
     if (!URI.isUri(uri)) return workspace.buildEverything();
     await workspace.groupAt(resolve(uri.fsPath)).catch((error) => {
       throw new ResponseError(LSPErrorCodes.RequestFailed, diagnosticsOf(error)[0]?.message ?? "");

@@ -10,7 +10,9 @@ describe.each([
 ])("the $language language", ({ language, text, analyse, metaData }) => {
   test("has no ambiguity for Langium's development mode to log", () => {
     const log = vi.spyOn(console, "log").mockImplementation(() => {});
-    const { parser } = createServices({ LanguageMetaData: () => ({ ...metaData, mode: "development" }) })[language];
+    const { parser } = createServices({
+      [language]: { LanguageMetaData: () => ({ ...metaData, mode: "development" }) },
+    })[language];
     expect(parser.LangiumParser.parse(text).parserErrors).toEqual([]);
     expect(log.mock.calls).toEqual([]);
     log.mockRestore();
