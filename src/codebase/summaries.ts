@@ -117,8 +117,9 @@ export class Summaries<Summary> {
       const worker = new Worker(bundledPath("summaries.worker.js"), {
         workerData: { settings, taken, results: port2 } satisfies WorkerData,
         transferList: [port2],
-        // The main thread's, so that code which is nested too deeply for one is so for all.
-        resourceLimits: { stackSizeMb: 1 },
+        // The main thread's stack, so that code which is nested too deeply for one is so for all.
+        // A worker keeps nothing, and under a low ceiling its trees are collected sooner.
+        resourceLimits: { stackSizeMb: 1, maxOldGenerationSizeMb: 512 },
       });
       // Whatever it failed on is met again here, if it is needed.
       worker.on("error", () => {}).unref();

@@ -36,6 +36,10 @@ export const grammarGaps: readonly GrammarGap[] = [
   // Any token in a macro, and `$` where it is not a variable's
   [/~|\$(?!crate\b)/g, "#"],
   [/\bmacro_rules\s+!/g, "macro_rules!"],
+  // `"\u{1_F600}"`
+  [/\\u\{[\da-f]*_[\da-f_]*\}/gi, "x"],
+  // `match a { #![allow(…)] }`
+  [/#!\[(?:allow|expect|warn|deny)\b[^\]]*\]/g, ""],
   // Attributes in patterns, in tuples and on the parameters of closures
   [
     new RegExp(

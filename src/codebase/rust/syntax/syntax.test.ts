@@ -37,6 +37,8 @@ describe("valid Rust is no syntax error, and hides nothing after it", () => {
       "numbered fields": "fn f() { let Pair { 1: b, .. } = Pair { 0: 1, 1: 2 }; }",
       "destructuring assignment": "fn f() { S { a, .. } = s; S { a: _, b } = s; (S { .. }, [c, ..]) = t; }",
       "a macro named as a type": 'fn f() { str!["a"]; }',
+      "an underscore in an escape": String.raw`const A: &str = "\u{1_F600}";`,
+      "an inner attribute in a match": "fn f() { match a { #![allow(x)] } }",
       "raw and foreign names": "fn r#match(größe: u8, 名前: u8) {}",
       "a shebang and nested comments": "#!/usr/bin/env cargo\n/* a /* b */ c */",
     }),

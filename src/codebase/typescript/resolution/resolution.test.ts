@@ -452,6 +452,7 @@ describe("blind spots", () => {
       "old.cjs": `#!/usr/bin/env node\nwith (o) chmod(0755, "\\033[0m"); return;`,
       "new.ts": `import a from "./a.json" with { type: "json" }; import b from "./a.json" assert { type: "json" };
         import defer * as c from "c"; await using d = open(); class E { @f accessor #g = 1n; static {} }`,
+      "flow.js": "export const a: number = 1; export class A { @b() c(@d e) {} }",
       "view.js": "export const view = <a>{1}</a>;",
     });
     expect(codebase.paths.flatMap(codebase.blindSpots)).toEqual([]);

@@ -65,13 +65,12 @@ export class ParsedFile {
   }
 }
 
+let emptyProgram: TS.Program | undefined;
+
+/** Only a program tells these, but it tells them of any tree, so one serves for all. */
 function syntaxErrorsIn(tree: TS.SourceFile): readonly TS.DiagnosticWithLocation[] {
-  const host: TS.CompilerHost = {
-    ...emptyHost,
-    getSourceFile: () => tree,
-  };
-  const options = { noLib: true, noResolve: true, allowJs: true, experimentalDecorators: true, types: [] };
-  return ts.createProgram([tree.fileName], options, host).getSyntacticDiagnostics(tree);
+  emptyProgram ??= ts.createProgram([], { noLib: true, experimentalDecorators: true, types: [] }, emptyHost);
+  return emptyProgram.getSyntacticDiagnostics(tree);
 }
 
 /** What the compiler's host does when all that it holds is the files that it is handed. */
