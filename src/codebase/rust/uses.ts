@@ -65,7 +65,7 @@ export class FileUses {
 
   private destinationsOf(written: Pick<Reference, "scope" | "path" | "role" | "opaque">): Destination[] {
     const { scope, path, role, opaque } = written;
-    const key = `${scope} ${role} ${path} ${opaque}`;
+    const key = `${scope} ${role === "derive" ? role : namespaces[role]} ${path} ${opaque}`;
     const known = this.destinations.get(key);
     if (known) return known;
     const meanings = this.resolver.ofPath(scopeOf(this.file, written), path, namespaces[role], opaque);
