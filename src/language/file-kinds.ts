@@ -5,6 +5,9 @@ import { uniqueBy } from "../model/collections.js";
 
 export type Language = "ddd" | "intent";
 
+/** What an error calls a file that cannot be read. */
+export const roles: Readonly<Record<Language, string>> = { ddd: "model", intent: "intent file" };
+
 /** By the extension, in any letter case. */
 export function languageOf(path: string): Language | undefined {
   const extension = extname(path).slice(1).toLowerCase();

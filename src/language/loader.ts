@@ -15,7 +15,7 @@ import { groupBy } from "../model/collections.js";
 import type { Requirement } from "../model/requirements.js";
 import { Imports, importedFile, importedRequirement } from "./ddd/imports.js";
 import { DocumentGroup, type LoadedDocument } from "./documents.js";
-import { type Language, languageOf } from "./file-kinds.js";
+import { type Language, languageOf, roles } from "./file-kinds.js";
 
 /** A file is in the language that it was asked for in, whatever its extension: requirement sources count as `ddd`. */
 export class LanguageRegistry extends DefaultServiceRegistry {
@@ -26,8 +26,6 @@ export class LanguageRegistry extends DefaultServiceRegistry {
     return this.languageIdMap.get(language ?? "") ?? super.getServices(uri);
   }
 }
-
-const roles: Readonly<Record<Language, string>> = { ddd: "model", intent: "intent file" };
 
 /**
  * Reads the documents that belong together, and has the `DocumentBuilder` build them: for the command line and the
@@ -90,7 +88,7 @@ export class DocumentLoader {
     return this.document(files, path, language, {
       isCurrent: ({ textDocument, parseResult }) =>
         parseResult.lexerReport !== undefined && textDocument.getText() === text,
-      create: (uri) => withWholeNodes(this.services.workspace.LangiumDocumentFactory.fromString(text, uri)),
+      create: (uri) => this.services.workspace.LangiumDocumentFactory.fromString(text, uri),
     });
   }
 
@@ -149,14 +147,4 @@ export class DocumentLoader {
 interface DocumentRecipe {
   isCurrent(document: LangiumDocument): boolean;
   create(uri: URI): LangiumDocument;
-}
-
-/** Where the parser stopped, the nodes lack properties that their types promise; so such a file declares nothing. */
-function withWholeNodes(document: LangiumDocument): LangiumDocument {
-  const { value, parserErrors } = document.parseResult;
-  if (parserErrors.length > 0) {
-    for (const members of Object.values(value).filter(Array.isArray)) members.length = 0;
-    Object.assign(value, { $cstNode: undefined });
-  }
-  return document;
 }

@@ -24,6 +24,7 @@ import { IntentValidator, registerIntentChecks } from "./intent/validator.js";
 import { DocumentLoader, LanguageRegistry } from "./loader.js";
 import { DeclarationNameProvider, DeclarationScopeComputation } from "./names.js";
 import { IntentLexer, type WordLexer } from "./syntax/lexer.js";
+import { BatchingParser } from "./syntax/parser.js";
 import { ValueConverter } from "./syntax/tokens.js";
 import { DocumentValidator } from "./validation.js";
 
@@ -54,7 +55,11 @@ export const SharedModule: Module<SharedServices, PartialLangiumSharedCoreServic
 };
 
 /** The lexer has already left out what does not parse: see `syntax/recovery.ts`. */
-const parser = { ParserConfig: () => ({ recoveryEnabled: false }), ValueConverter: () => new ValueConverter() };
+const parser = {
+  LangiumParser: (services: DddServices | IntentServices) => new BatchingParser(services),
+  ParserConfig: () => ({ recoveryEnabled: false }),
+  ValueConverter: () => new ValueConverter(),
+};
 
 const references = {
   NameProvider: () => new DeclarationNameProvider(),

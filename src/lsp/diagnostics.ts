@@ -206,6 +206,7 @@ function describeViolation(violation: Violation, concern: Concern | undefined): 
     code,
     severity: "error",
     message: lines.join("\n"),
+    suggestion: violation.suggestion,
     location: { file, line, column, endLine, endColumn },
     related: [
       { location: rule.location, message: `The rule, in ${name}` },

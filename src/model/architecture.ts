@@ -18,6 +18,8 @@ export interface Violation extends Location {
   readonly constraint: string;
   readonly code: ViolationCode;
   readonly message: string;
+  /** The name that the message suggests in place of the one written. */
+  readonly suggestion?: string;
   readonly nextStep: string;
   readonly rule: RuleSummary;
   /** The file, or the `package "…"` or `global "…"`, that must not be used. */

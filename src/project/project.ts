@@ -21,13 +21,20 @@ export interface CodebaseOptions {
 }
 
 /** Finds the project around `input` (the model or the intent folder), or around the working directory. */
-export async function openProject(options: ProjectOptions, input?: string): Promise<Project> {
+export async function openProject(
+  options: ProjectOptions & Pick<CodebaseOptions, "cache">,
+  input?: string,
+): Promise<Project> {
   const { files, root, configuration } = await findProject(options, input);
-  return new Project(files, root, configuration, options);
+  const project = new Project(files, root, configuration, options);
+  project.cachesModels = options.cache !== false;
+  return project;
 }
 
 /** A project for the length of one run. It opens each of its inputs once, when it is first asked for. */
 export class Project extends ProjectFolder {
+  /** Whether the requirements and concerns are kept in `.loom/`. Not for unsaved text or an earlier commit. */
+  cachesModels = false;
   private readonly models = new Opened<{ model: RequirementsModel; diagnostics: Diagnostic[] }>(this);
   private readonly intents = new Opened<{ intent: IntentModel; warnings: Diagnostic[] }>(this);
   private readonly codebases = new Opened<Codebase>(this);
@@ -42,13 +49,17 @@ export class Project extends ProjectFolder {
   /** As much of the requirements as can be made out. Throws only for a file that is unreadable or past a limit. */
   modelWithErrors(path?: string): Promise<{ model: RequirementsModel; diagnostics: Diagnostic[] }> {
     const entry = this.modelPath(path);
-    return this.models.once(entry, async () => (await import("../language/load.js")).readModel(this, entry));
+    return this.models.once(entry, async () =>
+      (await import("../language/load.js")).readModel(this, entry, this.cachesModels),
+    );
   }
 
   /** The concerns of a file or folder, or an `InputError` with all that is wrong with them. */
   concerns(path?: string): Promise<{ intent: IntentModel; warnings: Diagnostic[] }> {
     const folder = this.intentPath(path);
-    return this.intents.once(folder, async () => (await import("../language/load.js")).loadIntent(this, folder));
+    return this.intents.once(folder, async () =>
+      (await import("../language/load.js")).loadIntent(this, folder, this.cachesModels),
+    );
   }
 
   /** Lists the source files. Each is parsed only when the index is asked something that needs it. */

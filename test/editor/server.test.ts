@@ -350,3 +350,66 @@ test.each([
   await editor.show(path, `${text} {`);
   await editor.diagnostics(path, "unclosed");
 });
+
+test("an imported requirement is defined, and at fault, in its own file", async () => {
+  project.write({ "spec.md": "# Spec\n\n## REQ-1 Pay\n" });
+  await editor.show("md.ddd", 'import markdown "spec.md"\ntestCase T verifies REQ-1 {}');
+  expect(editor.places(await editor.askAt("definition", "md.ddd", "REQ▸-1"))).toEqual(["spec.md:3"]);
+  expect(await editor.askAt("prepareRename", "md.ddd", "REQ▸-1")).toBeNull();
+  await editor.show("md.ddd", 'import markdown "spec.md"\ntestCase REQ-1 verifies US-1 {}\nimport "model.ddd"');
+  await editor.diagnostics("spec.md", "duplicate-name");
+  project.remove("spec.md");
+});
+
+test("a file of several models is resolved in the configured one, else in the first", async () => {
+  const other = 'import "more.ddd"\nrequirement US-1 { type: UseCase title: "t" }';
+  const definition = async () => editor.places(await editor.askAt("definition", "more.ddd", "US▸-1"));
+  project.write({ "a.ddd": other });
+  await editor.show("more.ddd");
+  expect(await definition()).toEqual(["a.ddd:2"]);
+  project.write({ "verification.config.json": { model: "model.ddd" } });
+  await editor.save("more.ddd", more);
+  expect(await definition()).toEqual(["model.ddd:2"]);
+  project.remove("a.ddd");
+  project.remove("verification.config.json");
+});
+
+test("a quick fix reads no message, and is given only when its kind is asked for", async () => {
+  await editor.show("model.ddd", model.replace("Payments", "Paymnets"));
+  const [{ range, code }] = await editor.diagnostics("model.ddd", "unknown-concern-evidence");
+  const ask = (only) =>
+    editor.ask("codeAction", "model.ddd", { range, context: { diagnostics: [{ range, code, message: "" }], only } });
+  expect(await ask(["quickfix"])).toMatchObject([{ title: 'Change to "Payments"' }]);
+  expect(await ask(["refactor"])).toEqual([]);
+});
+
+test("a request about another kind of document has no answer", async () => {
+  expect(await editor.ask("codeLens", "src/domain/order.ts")).toBeNull();
+  expect(await editor.ask("foldingRange", "", { textDocument: { uri: "untitled:a.ddd" } })).toBeNull();
+});
+
+test.each(["file://server/share/a.ddd", "file:///C:/work/a.ddd", "file:///d%3A/work/a.ddd"])(
+  "%s is served",
+  async (uri) => {
+    const textDocument = { uri, version: 1, languageId: "ddd", text: "requirement A { type: UseCase }" };
+    await editor.connection.sendNotification("textDocument/didOpen", { textDocument });
+    await vi.waitFor(() => expect(editor.published.get(uri)).toMatchObject([{ code: "missing-property" }]), 30_000);
+    expect(await editor.ask("documentSymbol", "", { textDocument })).toMatchObject([{ name: "A" }]);
+    await editor.connection.sendNotification("textDocument/didClose", { textDocument });
+  },
+);
+
+test("a client gets only what it can take, and only between initialize and shutdown", async () => {
+  const plain = new Editor(project);
+  await expect(plain.ask("documentSymbol", "model.ddd")).rejects.toMatchObject({ code: -32002 });
+  await plain.start({});
+  expect(await plain.ask("documentSymbol", "model.ddd")).toContainEqual(
+    expect.objectContaining({ name: "Order", containerName: "Sales" }),
+  );
+  const { contents } = await plain.askAt("hover", "model.ddd", "US▸-1");
+  expect(contents).toEqual({ kind: "plaintext", value: expect.stringContaining("US-1 A customer can *pay*") });
+  await plain.connection.sendRequest("shutdown");
+  await expect(plain.ask("documentSymbol", "model.ddd")).rejects.toMatchObject({ code: -32600 });
+  await plain.connection.sendNotification("exit");
+  expect(await plain.exited).toBe(0);
+});

@@ -81,3 +81,39 @@ test("a syntax error is one sentence with its place and source line, and exit 2"
     ].join("\n"),
   });
 });
+
+test("the letter case of an extension does not matter", async () => {
+  const project = await open({
+    "M.DDD": story("A"),
+    "intent/a.Intent": "concern A {}",
+    "intent/b.intent": "concern B {}",
+  });
+  expect((await project.model()).model.requirements).toHaveLength(1);
+  expect((await project.concerns()).intent.concerns.map(({ name }) => name)).toEqual(["A", "B"]);
+});
+
+test("a concern or a sub-folder that cannot be read is refused", async () => {
+  const project = await open({ "intent/a.intent": "concern A {}" });
+  symlinkSync("gone", project.path("intent/deep"));
+  await expect(project.concerns()).rejects.toMatchObject({
+    diagnostics: [{ code: "unreadable-file", location: { file: "intent/deep" } }],
+  });
+});
+
+test("the cache gives what a fresh read does, and follows every file", async () => {
+  const folder = sandbox({ "model.ddd": fullModel, "intent/a.intent": fullIntent.replace(/apply Retry.*/, "") });
+  const read = async (cache) => {
+    const project = await openProject({ cwd: folder.root, cache });
+    return [(await project.model("model.ddd")).model, (await project.concerns()).intent];
+  };
+  const fresh = await read(false);
+  expect(folder.exists(".loom")).toBe(false);
+  await read(true);
+  expect([folder.exists(".loom/cache/model"), folder.exists(".loom/cache/concerns")]).toEqual([true, true]);
+  expect(await read(true)).toEqual(fresh);
+  for (const id of ["A", "B"]) {
+    folder.write({ "model.ddd": 'import "b.ddd"', "b.ddd": story(id), "intent/b.intent": `concern ${id} {}` });
+    const [model, intent] = await read(true);
+    expect([model.requirements[0].id, intent.concerns.at(-1).name]).toEqual([id, id]);
+  }
+});

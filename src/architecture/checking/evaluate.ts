@@ -156,9 +156,9 @@ class Evaluator {
       this.excused++;
       return false;
     }
-    const { location, message, target, chain = [] } = description;
+    const { location, message, target, suggestion, chain = [] } = description;
     const { nextStep } = wording[code];
-    this.violations.push({ ...rule, ...location, message, target, chain, nextStep, rule: summary });
+    this.violations.push({ ...rule, ...location, message, suggestion, target, chain, nextStep, rule: summary });
     return true;
   }
 }

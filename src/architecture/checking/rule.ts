@@ -36,6 +36,7 @@ export interface Occurrence {
 
 export interface Description {
   readonly message: string;
+  readonly suggestion?: string;
   readonly location: Location;
   readonly target?: string;
   readonly chain?: readonly Location[];
@@ -66,8 +67,8 @@ export function finding<Detailed extends Occurrence>(
 }
 
 /** A finding of one occurrence. */
-export function findingAt(location: Location, { code, message }: Diagnostic, name?: string): Finding {
-  return finding(code as ViolationCode, [{ file: location.file, name }], () => ({ message, location }));
+export function findingAt(location: Location, { code, message, suggestion }: Diagnostic, name?: string): Finding {
+  return finding(code as ViolationCode, [{ file: location.file, name }], () => ({ message, location, suggestion }));
 }
 
 export function faultInConcern(location: Location, { code, message }: Diagnostic): Finding {

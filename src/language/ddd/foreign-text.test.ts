@@ -125,10 +125,28 @@ test.each([
   [`system S { import ▸"./a.ddd" }`, /^lost-declaration: This reads like an import/],
   [`ui Web ▸{ page A {}`, /^unclosed: This brace/],
   ["function f() = ▸`a {b`", /^unclosed: This backtick/],
+  [`▸req R2 { title: "t" }`, /^lost-declaration: .*Did you mean "requirement"\?$/],
+  [`story R2 ▸{ title: "t" priority: 1 }`, /^lost-declaration: This reads like a requirement/],
+  [`▸this is not a model`, /^syntax-error: Expected a declaration/],
+  [`enum A {}\n▸check the sums later\nand tell finance\nenum B {}`, /^syntax-error: Expected a declaration/],
+  [`▸some words requirement A { type: UseCase title: "t" }`, /^syntax-error: Expected a declaration/],
+  [`system S { ▸import markdown "a.md" }`, /^lost-declaration: This reads like an import/],
   [`enum A {} ▸}`, /^syntax-error/],
   [`▸<<<<<<< HEAD\nrequirement A { type: UseCase title: "t" }`, /^syntax-error/],
 ])("%s is not passed over", async (marked, expected) => {
   expect(await diagnosticAtMark(ddd, marked)).toMatch(expected);
+});
+
+test.each([
+  'layout Main { title: "Shop" header: Top }',
+  "abstract aggregate A {}",
+  "function f(a: int): int =\na + 1",
+  "function f(\na: int,\nb: int\n): int = a\n  + b",
+  "ui Web\nwith scaffold\n{ }",
+  "payload P = A | B\nenum C { X }",
+  "api Public from Sales\nuser { id: string }",
+])("%j is foreign text at a file's root", async (text) => {
+  expect((await ddd(text)).diagnostics).toEqual([]);
 });
 
 describe("changing one token of a full model", () => {

@@ -41,6 +41,8 @@ export function scanOf(document: LangiumDocument): Scan | undefined {
   return document.parseResult.lexerReport as Scan | undefined;
 }
 
+const batchSize = 200;
+
 interface Terminal {
   readonly type: TokenType;
   readonly pattern: RegExp;
@@ -55,7 +57,8 @@ export abstract class WordLexer implements Lexer {
   private readonly types = new Map<string, TokenType>();
   private readonly terminals: Terminal[] = [];
   private readonly keywords = new Map<string, TokenType>();
-  readonly expectations: Expectations;
+  private readonly expectations: Expectations;
+  private batch?: { readonly scan: Scan; readonly tokens: Token[] };
 
   constructor(grammar: Grammar) {
     for (const name of Object.values(strayKinds)) this.types.set(name, createToken({ name }));
@@ -78,8 +81,22 @@ export abstract class WordLexer implements Lexer {
   protected templateEnd?(text: string, offset: number): number | undefined;
 
   tokenize(text: string): LexerResult {
-    const report = this.scan(text);
-    return { tokens: report.parsed, hidden: [], errors: [], report };
+    const report = this.batch?.scan ?? this.scan(text);
+    return { tokens: this.batch?.tokens ?? report.parsed, hidden: [], errors: [], report };
+  }
+
+  /** Calls `parse` once for each batch of whole declarations, which is all that `tokenize` gives meanwhile. */
+  inBatches<Result>(text: string, parse: () => Result): Result[] {
+    const scan = this.scan(text);
+    const starts = [0, ...scan.declarationEnds.filter((_, index) => index % batchSize === batchSize - 1)];
+    try {
+      return starts.map((start, index) => {
+        this.batch = { scan, tokens: scan.parsed.slice(start, starts[index + 1]) };
+        return parse();
+      });
+    } finally {
+      this.batch = undefined;
+    }
   }
 
   scan(text: string): Scan {

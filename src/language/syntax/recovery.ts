@@ -14,6 +14,8 @@ export interface Mistake {
 export interface Recovery {
   /** What the parser is given. */
   readonly parsed: Token[];
+  /** The index in `parsed` after each block that ends a declaration of the file. */
+  readonly declarationEnds: readonly number[];
   readonly mistakes: readonly Mistake[];
   /** What may follow the last token. */
   readonly next: readonly Expectation[];
@@ -40,6 +42,7 @@ export function recover(grammar: Expectations, tokens: readonly Token[], closer:
   };
   const parsed: Token[] = [];
   const mistakes: Mistake[] = [];
+  const declarationEnds: number[] = [];
   const start: Gap = { position: grammar.start, index: 0, parsed: 0 };
   /** The latest gap of the file, and of each open block that has had one. */
   const gaps: (Gap | undefined)[] = [start];
@@ -51,7 +54,8 @@ export function recover(grammar: Expectations, tokens: readonly Token[], closer:
   for (let index = 0, recoveries = 0; ; ) {
     const isPastEnd = index >= tokens.length;
     if (isPastEnd) next ??= position.next;
-    if (isPastEnd && gaps.length === 1 && position.canEnd) return { parsed, mistakes, next: next ?? [] };
+    if (isPastEnd && gaps.length === 1 && position.canEnd)
+      return { parsed, declarationEnds, mistakes, next: next ?? [] };
     const token = tokens[index] ?? missingBrace;
     const reached = grammar.step(position, token);
     if ((!reached || isPastEnd) && index > echoesUntil) {
@@ -65,6 +69,7 @@ export function recover(grammar: Expectations, tokens: readonly Token[], closer:
       if (token.image === "{") gaps.push(undefined);
       if (token.image === "}") gaps.pop();
       if (position.canEnd) gaps[gaps.length - 1] = { position, index, parsed: parsed.length };
+      if (position.canEnd && gaps.length === 1 && token.image === "}") declarationEnds.push(parsed.length);
       continue;
     }
     while (!gaps.at(-1)) gaps.pop();

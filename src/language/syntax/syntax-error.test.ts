@@ -63,3 +63,36 @@ test.each([
 test("brackets may nest up to the limit", async () => {
   expect((await intent(`concern A { scope s { ${"[".repeat(98)}a${"]".repeat(98)} } }`)).diagnostics).toEqual([]);
 });
+
+const placesIn = async (built) => (await built).diagnostics.map(({ location }) => location.line);
+
+test("a model reports each line that has a syntax error, and none that only follows one", async () => {
+  const text = `requirement A {
+      type UseCase
+      title: "t"
+      priority 2
+    }
+    testCase T {}
+    testCase U {}
+    solution S for A { entitles [
+      a b,
+      c,
+      d ] }
+    requirment US-2 { type: UseCase title: "t" }
+    requirement B parent Gone { type: UseCase title: "t" }
+    context C { tset "x" verifies TC-1 {} }`;
+  expect(await placesIn(ddd(text))).toEqual([2, 4, 6, 7, 9, 12, 14]);
+});
+
+test("so do concerns", async () => {
+  const text = `concern A {
+      scope s { [a b] }
+      constraint c {
+        a must_not depend b
+        a must_be acyclic
+        b must_be cyclic
+      }
+    }
+    concern B { apply P(a 1) to X }`;
+  expect(await placesIn(intent(text))).toEqual([2, 4, 6, 9]);
+});

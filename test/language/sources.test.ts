@@ -1,0 +1,86 @@
+import { expect, test } from "vitest";
+import { formatPlace } from "../../src/model/location.js";
+import { openProject } from "../../src/project/project.js";
+import { sandbox, savedForms } from "../support/sandbox.js";
+
+const spec = `---
+id: REQ-99
+---
+# Shop
+
+## REQ-1 A customer can *pay*
+
+- **FR-001**: By card
+  - [ ] \`FR-001a\` - Even abroad
+- UTF-8 is not an id
+- Nor is REQ-7 in the middle
+
+### Notes
+
+1. AC-2. Declined cards are refused
+
+\`\`\`md
+## REQ-8 In a fence
+\`\`\`
+
+## Later
+
+- REQ-3 Refunds
+`;
+
+async function read(files) {
+  const { model, diagnostics } = await (await openProject({ cwd: sandbox(files).root })).modelWithErrors("model.ddd");
+  return {
+    model,
+    requirements: model.requirements.map((it) => `${it.id} < ${it.parent} | ${it.title} | ${formatPlace(it.location)}`),
+    problems: diagnostics.map(({ code, location }) => `${code} ${formatPlace(location)}`),
+  };
+}
+
+test.each(Object.entries(savedForms(spec)))(
+  "markdown saved as %s gives its headings and list items",
+  async (_, text) => {
+    expect(await read({ "model.ddd": 'import markdown "spec.md"', "spec.md": text })).toMatchObject({
+      problems: [],
+      requirements: [
+        "REQ-1 < undefined | A customer can pay | spec.md:6:4",
+        "FR-001 < REQ-1 | By card | spec.md:8:3",
+        "FR-001a < FR-001 | Even abroad | spec.md:9:5",
+        "AC-2 < REQ-1 | Declined cards are refused | spec.md:15:4",
+        "REQ-3 < undefined | Refunds | spec.md:23:3",
+      ],
+    });
+  },
+);
+
+test("a model refers to imported requirements as to its own, and a file is read once", async () => {
+  const { model, problems } = await read({
+    "model.ddd": `import markdown "docs" import markdown "docs/*.md"
+      requirement Own parent REQ-1 { type: UseCase title: "t" }  testCase T verifies FR-001 {}`,
+    "docs/spec.md": spec,
+  });
+  expect([problems, model.requirements[0].parent, model.testCases[0].requirement]).toEqual([[], "REQ-1", "FR-001"]);
+});
+
+test("spec-kit's features keep their ids apart", async () => {
+  const feature = "### User Story 1 - Browse (Priority: P2)\n\n## Requirements\n\n- **SC-001**: Quick\n";
+  const { model } = await read({
+    "model.ddd": 'import markdown "specs/*/spec.md"',
+    "specs/001-a/spec.md": feature,
+    "specs/002-b/spec.md": feature,
+  });
+  expect(model.requirements.map(({ id }) => id)).toEqual(["001-a/US-1", "001-a/SC-001", "002-b/US-1", "002-b/SC-001"]);
+  expect(model.requirements[0]).toMatchObject({ type: "UserStory", title: "Browse", priority: 2 });
+});
+
+test.each([
+  ['import markdown "a.md"', "# R-1 a\n\n# R-1 b", "duplicate-name a.md:3:3"],
+  ['import markdown "a.md" requirement R-1 { type: UseCase title: "t" }', "# R-1 a", "duplicate-name a.md:1:3"],
+  ['import markdown "a.md" testCase T verifies R-2 {}', "# R-1 a", "unresolved-reference model.ddd:1:44"],
+  ['import markdown "a.md"', "# R-1 a\n\n| Id |\n| - |\n| R-1 |\n| R-2 |", "passed-over-item a.md:6:3"],
+  ['import markdown "a.md"', "# Nothing", "empty-source model.ddd:1:17"],
+  ['import markdown "docs/*.md"', "", "missing-import model.ddd:1:17"],
+  ['import markdwn "a.md"', "", "unknown-source model.ddd:1:8"],
+])("%s with %j is reported at its own place", async (model, markdown, problem) => {
+  expect((await read({ "model.ddd": model, "a.md": markdown })).problems).toEqual([problem]);
+});
