@@ -1,7 +1,9 @@
+import { DddGrammar } from "../../../generated/langium/grammar.js";
 import {
   before,
   commentsAndStrings,
   type Grammar,
+  keywordsOf,
   name,
   number,
   path,
@@ -72,8 +74,9 @@ export const dddGrammar: Grammar = {
       ["constant.numeric", "[0-9]+"],
       ["keyword.control", words("days", "day")],
     ),
-    keyword(words("import", "test e2e", "test", "scenario", "feature", "spec", "command") + before('"|$')),
-    keyword(words("in", "node", "section", "expects") + before('"')),
+    keyword(`${words("import")}\\s+${name}${before('"')}`),
+    keyword(words("import", "test e2e", ...keywordsOf(DddGrammar(), /Evidence$/, "kind")) + before('"|$')),
+    keyword(words(...keywordsOf(DddGrammar(), /Evidence$/)) + before('"')),
     keyword(words("evidence", "proof", "as") + before("\\{|$")),
     keyword(words("gates", "artifacts", "entitles", "covers") + before("\\[|$")),
     keyword(words("tagged", "critical")),

@@ -1,7 +1,9 @@
+import { IntentGrammar } from "../../../generated/langium/grammar.js";
 import {
   before,
   commentsAndStrings,
   type Grammar,
+  keywordsOf,
   name,
   number,
   path,
@@ -12,11 +14,13 @@ import {
   words,
 } from "./rules.js";
 
-const verbs = words(
-  ...["must_not depend_on", "must_not reference", "must_only depend_on", "must_not", "must_only"],
-  ...["must_be acyclic", "must_be independent", "must_be"],
-  ...["must_depend_on", "must_reference", "must_implement", "occur_only_in", "accesses", "within", "except"],
+const ruleVerbs = keywordsOf(IntentGrammar(), /^Rule$/, "verb").filter((verb) => verb !== "only");
+const relations = keywordsOf(IntentGrammar(), /^Rule$/, "relation");
+/** A verb such as `must_not` takes a relation; after `must_depend_on` the same word would be a name. */
+const phrases = ruleVerbs.flatMap((verb) =>
+  /^must_(not|only|be)$/.test(verb) ? relations.map((it) => `${verb} ${it}`) : [],
 );
+const verbs = words(...phrases, ...ruleVerbs, "accesses", "within", "except");
 const startOfSelector = String.raw`["\[*]|(?!${verbs})${name}`;
 
 function keyword(match: string): Rule {
@@ -64,7 +68,7 @@ export const intentGrammar: Grammar = {
     { name: "keyword.operator.word", match: verbs },
     sequence(["keyword.control", words("use", "apply", "to", "as")], ["variable.other", `(?!${verbs})${path}`]),
     keyword(words("only", "optional") + before(startOfSelector)),
-    keyword(words("package", "global", "refines") + before('"')),
+    keyword(words(...keywordsOf(IntentGrammar(), /Selector$/, "kind"), "refines") + before('"')),
     keyword(words("observes") + before("\\[")),
     keyword(words("with") + before("\\{")),
     keyword(words("transitively")),

@@ -2,6 +2,8 @@
 // around it, and the last rule takes any other name whole: no keyword is ever found inside `test-runner`.
 // The expressions are Oniguruma's, and see one line at a time.
 
+import { AstUtils, GrammarAST } from "langium";
+
 export interface Rule {
   readonly name?: string;
   readonly contentName?: string;
@@ -28,6 +30,16 @@ export const path = String.raw`(?>${name}(?:\.${name})*)`;
 /** Any of these whole words or phrases. */
 export function words(...phrases: readonly string[]): string {
   return `(?:${phrases.join("|").replaceAll(" ", String.raw`\s+`)})${wordEnd}`;
+}
+
+/** The words of a Langium grammar's rules that fit: those that they assign to `property`, or else those that they do not assign. */
+export function keywordsOf(grammar: GrammarAST.Grammar, rules: RegExp, property?: string): string[] {
+  return grammar.rules
+    .filter((rule) => rules.test(rule.name))
+    .flatMap((rule) => AstUtils.streamAllContents(rule).filter(GrammarAST.isKeyword).toArray())
+    .filter((it) => AstUtils.getContainerOfType(it, GrammarAST.isAssignment)?.feature === property)
+    .map(({ value }) => value)
+    .filter((value) => /^\w/.test(value));
 }
 
 /** Matches nothing, where this comes next. */

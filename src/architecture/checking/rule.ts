@@ -67,12 +67,12 @@ export function finding<Detailed extends Occurrence>(
 }
 
 /** A finding of one occurrence. */
-export function findingAt(location: Location, { code, message, suggestion }: Diagnostic, name?: string): Finding {
-  return finding(code as ViolationCode, [{ file: location.file, name }], () => ({ message, location, suggestion }));
+export function findingAt(location: Location, { code, message }: Diagnostic, name?: string): Finding {
+  return finding(code as ViolationCode, [{ file: location.file, name }], () => ({ message, location }));
 }
 
-export function faultInConcern(location: Location, { code, message }: Diagnostic): Finding {
-  return { code: code as ViolationCode, occurrences: [], describe: () => ({ message, location }) };
+export function faultInConcern(location: Location, { code, message, suggestion }: Diagnostic): Finding {
+  return { code: code as ViolationCode, occurrences: [], describe: () => ({ message, location, suggestion }) };
 }
 
 /** A selector as a sentence has it: `[services]` is "services". */

@@ -68,7 +68,10 @@ export class TokenList {
   /** Whether the token begins a line that does not go on with the one before. */
   startsStatement(index: number): boolean {
     const [previous, token] = [this.tokens[index - 1], this.tokens[index]];
-    const continues = this.isValue(index) || /^[,?]$/.test(this.text(index - 1)) || clause.test(this.text(index));
+    const continues =
+      this.isValue(index) ||
+      /^[,?]$/.test(this.text(index - 1)) ||
+      (clause.test(this.text(index)) && this.text(index - 1) !== "}");
     return token?.startLine !== previous?.endLine && this.isWord(index) && !continues;
   }
 
