@@ -6,7 +6,8 @@ import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
 import { frontmatter } from "micromark-extension-frontmatter";
 import { gfmTable } from "micromark-extension-gfm-table";
 import type { Files } from "../host/files.js";
-import { diagnostic } from "../model/diagnostic.js";
+import { diagnostic, inputError } from "../model/diagnostic.js";
+import { limits } from "../model/limits.js";
 import type { Location } from "../model/location.js";
 import type { Requirement, RequirementType } from "../model/requirements.js";
 import type { SourceContent } from "./requirement-source.js";
@@ -77,19 +78,25 @@ class MarkdownReader {
   }
 
   /** `listParent` is the nearest list item around the node that is a requirement. */
-  private visit(node: Nodes, listParent?: string): void {
+  private visit(node: Nodes, listParent?: string, level: number = 0): void {
+    if (level > limits.nesting)
+      throw inputError(
+        "nested-too-deep",
+        { limit: limits.nesting },
+        { file: this.file, line: node.position?.start.line },
+      );
     if (node.type === "heading") {
       this.sections = this.sections.filter(({ depth }) => depth < node.depth);
       const added = this.add(node, listParent);
       if (added !== undefined) this.sections.push({ depth: node.depth, id: added });
     } else if (node.type === "listItem" && node.children[0]?.type === "paragraph") {
       const added = this.add(node.children[0], listParent);
-      for (const child of node.children.slice(1)) this.visit(child, added ?? listParent);
+      for (const child of node.children.slice(1)) this.visit(child, added ?? listParent, level + 1);
     } else if (node.type === "paragraph" || node.type === "tableRow") {
       const text = node.type === "paragraph" ? node : node.children[0];
       const item = text && this.itemIn(text);
       if (item) this.lookalikes.push(item);
-    } else if ("children" in node) for (const child of node.children) this.visit(child, listParent);
+    } else if ("children" in node) for (const child of node.children) this.visit(child, listParent, level + 1);
   }
 
   private add(node: Heading | Paragraph, listParent: string | undefined): string | undefined {

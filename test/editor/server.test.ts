@@ -344,7 +344,7 @@ test.each([
     const position = editor.document(path).positionAt(length);
     const params = { position, range: { start: position, end: position }, context: { diagnostics: [] }, options: {} };
     const methods =
-      "completion hover definition references prepareRename codeAction documentSymbol foldingRange codeLens formatting";
+      "completion hover definition documentHighlight references prepareRename codeAction documentSymbol foldingRange codeLens formatting";
     await Promise.all([...methods.split(" "), "semanticTokens/full"].map((method) => editor.ask(method, path, params)));
   }
   await editor.show(path, `${text} {`);

@@ -84,3 +84,8 @@ test.each([
 ])("%s with %j is reported at its own place", async (model, markdown, problem) => {
   expect((await read({ "model.ddd": model, "a.md": markdown })).problems).toEqual([problem]);
 });
+
+test("markdown that nests past the limit is refused", async () => {
+  const deep = read({ "model.ddd": 'import markdown "a.md"', "a.md": `${"> ".repeat(150)}# R-1 a` });
+  await expect(deep).rejects.toMatchObject({ diagnostics: [{ code: "nested-too-deep" }] });
+});
