@@ -13,7 +13,7 @@ import { rulesOf } from "./rules/all.js";
 
 export interface ExplainRationaleOptions extends IntentOptions, CodebaseOptions, EngineOptions {
   /** The folder of source code. Only when it is given are the concerns checked, and their statuses filled in. */
-  readonly codebase?: string;
+  readonly codebase?: CodebaseOptions["codebase"];
   /** Take only the concerns that govern this file. It need not exist yet. */
   readonly for?: string;
   /** A file to write the report to, as JSON. */

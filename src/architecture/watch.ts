@@ -8,7 +8,7 @@ import { type CheckIntentOptions, checkIntent } from "./check.js";
 
 /** The files that can change an answer. Output that is redirected into the project must not start another run. */
 const inputs =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|rs|intent|tla)$|^(?:[jt]sconfig.*|package|verification\.config|intent-baseline)\.json$|^(?:Cargo\.toml|\.gitignore)$/;
+  /\.(?:[cm]?[jt]sx?|vue|svelte|rs|intent|tla)$|^(?:[jt]sconfig.*|package|project|turbo|verification\.config|intent-baseline)\.json$|^(?:Cargo\.toml|pnpm-workspace\.yaml|\.gitignore)$/;
 
 /** A report now, and another after each save, until the caller stops asking. Unusable input is a result, not the end. */
 export async function* watchIntent(options: CheckIntentOptions = {}): AsyncGenerator<IntentReport | InputError> {
@@ -19,7 +19,7 @@ export async function* watchIntent(options: CheckIntentOptions = {}): AsyncGener
       try {
         // Watching starts before the check, so that a save during it is not lost.
         const project = await openProject(options, options.path);
-        const trees = [project.intentPath(options.path), project.codebasePath(options.codebase)];
+        const trees = [project.intentPath(options.path), ...project.codebaseFolders(options.codebase)];
         watch.cover(trees, [project.root, dirname(project.path(baselinePath)), ...trees.map((tree) => dirname(tree))]);
         const report = await checkIntent(options);
         watch.cover(

@@ -1,5 +1,6 @@
 import { CacheEntry } from "../host/cache.js";
 import { Disk } from "../host/disk.js";
+import { relativePath } from "../host/files.js";
 import type { ProjectFolder } from "../host/project-folder.js";
 import type { CodeIndex, Reach, SourceFile, Use } from "../model/code-index.js";
 import { groupBy } from "../model/collections.js";
@@ -22,6 +23,8 @@ export interface Codebase {
 export interface CodebaseSettings {
   /** Absolute. */
   readonly folder: string;
+  /** The folders under it that hold the code, if not all of it does. Absolute. */
+  readonly parts?: readonly string[];
   readonly includeTests: boolean;
   readonly cache: boolean;
 }
@@ -38,9 +41,11 @@ export async function readCodebase(
 ): Promise<Codebase> {
   const { files } = project;
   const place = { file: files.shown(settings.folder) };
-  if (files.kind(settings.folder) === "file") throw inputError("codebase-not-a-folder", {}, place);
+  for (const folder of settings.parts ?? [settings.folder]) {
+    if (files.kind(folder) === "file") throw inputError("codebase-not-a-folder", {}, { file: files.shown(folder) });
+  }
   const disk = new Disk(files);
-  const tree = await discover(project, disk, settings.folder);
+  const tree = await discover(project, disk, settings.folder, settings.parts);
 
   const open = new Map<Language, OpenLanguage>();
   for (const [language, paths] of groupBy(tree.paths, languageOf)) {
@@ -48,9 +53,13 @@ export async function readCodebase(
     open.set(language, await openLanguage(project, settings, { language, tree, disk, paths }, earlier?.get(language)));
   }
   const index = combine(place.file, open);
-  if (index.files.length === 0) {
+  for (const folder of settings.parts ?? [settings.folder]) {
+    const prefix = `${relativePath(settings.folder, folder)}/`.replace(/^\.?\//, "").normalize();
+    const isInside = (path: string): boolean => path.normalize().startsWith(prefix);
+    if (index.files.some(({ path }) => isInside(path))) continue;
     const extensions = languages.flatMap((language) => language.extensions);
-    throw inputError("no-source-files", { onlyTests: open.size > 0, extensions }, place);
+    const onlyTests = tree.paths.some((path) => isInside(path) && languageOf(path));
+    throw inputError("no-source-files", { onlyTests, extensions }, { file: files.shown(folder) });
   }
 
   const save = (): void => {
@@ -68,7 +77,7 @@ export async function readCodebase(
 
 async function openLanguage(
   project: ProjectFolder,
-  { folder: codebase, includeTests, cache }: CodebaseSettings,
+  { folder: codebase, parts = [codebase], includeTests, cache }: CodebaseSettings,
   found: { language: Language; tree: SourceTree; disk: Disk; paths: readonly string[] },
   earlier: OpenLanguage | undefined,
 ): Promise<OpenLanguage> {
@@ -76,7 +85,7 @@ async function openLanguage(
   const { language, tree, disk } = found;
   const { connector } = await language.load();
   const paths = found.paths.filter((path) => includeTests || !connector.isTest?.(path));
-  const folder = `codebase/${language.name}-${digestOf(`${includeTests} ${project.fromRoot(codebase)}`).slice(0, 10)}`;
+  const folder = `codebase/${language.name}-${digestOf(`${includeTests} ${parts.map((part) => project.fromRoot(part))}`).slice(0, 10)}`;
   const summaries = new Summaries(
     files,
     {
@@ -106,6 +115,8 @@ function combine(root: string, open: ReadonlyMap<Language | undefined, OpenLangu
     symbolsIn: once((file) => indexOf(file)?.symbolsIn(file) ?? []),
     blindSpotsIn: once((file) => indexOf(file)?.blindSpotsIn(file) ?? []),
     memberUsesIn: (file, members) => indexOf(file)?.memberUsesIn?.(file, members) ?? [],
+    importsIn: once((file) => indexOf(file)?.importsIn?.(file)),
+    dependenciesOf: once((file) => indexOf(file)?.dependenciesOf?.(file)),
   };
 }
 

@@ -57,10 +57,11 @@ export interface Sources<Summary> {
 /**
  * The language's share of the index. `files` holds those that rules should see.
  * By default `reachOf` is worked out from `usesIn`, and no member is seen through a value.
+ * Without `importsIn` or `dependenciesOf`, a rule that needs one says that it cannot examine the language's files.
  */
 export interface LanguageIndex
-  extends Omit<CodeIndex, "root" | "reachOf" | "memberUsesIn">,
-    Partial<Pick<CodeIndex, "reachOf" | "memberUsesIn">> {
+  extends Pick<CodeIndex, "files" | "usesIn" | "symbolsIn" | "blindSpotsIn">,
+    Partial<Pick<CodeIndex, "reachOf" | "memberUsesIn" | "importsIn" | "dependenciesOf">> {
   /** Writes its own cache entries, when the questions are over. */
   save?(): void;
 }

@@ -10,12 +10,19 @@ import { languageOf } from "./languages.js";
 
 const neverSource: ReadonlySet<string> = new Set(["node_modules", ".git", ".loom"]);
 
-export async function discover(project: ProjectFolder, disk: Disk, folder: string): Promise<SourceTree> {
+/** With `parts`, only those folders are entered. Of the folders on the way, the manifests and other settings are listed. */
+export async function discover(
+  project: ProjectFolder,
+  disk: Disk,
+  folder: string,
+  parts?: readonly string[],
+): Promise<SourceTree> {
   const { files } = project;
   const real = (path: string): string => files.real(path).replaceAll(sep, "/");
   project.admit(folder);
   const root = real(folder);
   const isExcluded = exclusions(project, folder);
+  const wanted = parts?.map((part) => `${relativePath(folder, part)}/`.replace(/^\.?\//, "").normalize());
   const paths: string[] = [];
   const mounts = new Map<string, string>();
 
@@ -27,6 +34,8 @@ export async function discover(project: ProjectFolder, disk: Disk, folder: strin
     return true;
   };
 
+  // A folder that is missing is an error, as the root is.
+  for (const part of parts ?? []) files.list(part, "codebase");
   const tracked = trackedFiles(files, root);
   const above = Gitignore.above(files, root, files.real(project.root));
   // Under a folder that is ignored there is no `outer`: nothing counts there but what git tracks.
@@ -40,7 +49,10 @@ export async function discover(project: ProjectFolder, disk: Disk, folder: strin
       const path = prefix + name;
       if (neverSource.has(name) || isExcluded(path)) continue;
       const mayBeSource = kind === "folder" || languageOf(name) !== undefined;
-      const isIgnored = gitignore?.ignores(kind === "folder" ? `${path}/` : path) ?? true;
+      const leadsToPart = wanted?.some((part) => part.startsWith(`${path.normalize()}/`));
+      const isBeside = wanted && !leadsToPart && !wanted.some((part) => path.normalize().startsWith(part));
+      if (isBeside && (mayBeSource || !kind)) continue;
+      const isIgnored = !leadsToPart && (gitignore?.ignores(kind === "folder" ? `${path}/` : path) ?? true);
       if (isIgnored && !(mayBeSource && (await tracked()).has(path.normalize()))) continue;
       if (!kind) {
         // A name without an extension may be a folder of sources. Emacs locks a file by a link called `.#name`.

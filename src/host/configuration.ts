@@ -28,7 +28,11 @@ export const configurationSchema = z.strictObject({
   $schema: z.optional(z.string()),
   model: setting("The .ddd file.", path),
   intent: setting("The folder or file of concerns. Default: intent.", path),
-  codebase: setting("The folder of source code. Default: src.", path),
+  codebase: setting(
+    "The folder of source code, or several. Default: src.",
+    z.union([path, globs.check(z.minLength(1))]),
+  ),
+  includeTests: setting("Whether architecture rules examine test code too. Default: false.", z.boolean()),
   exclude: setting("Globs of source files that architecture rules leave out.", globs),
   reports: setting("The test reports that are read when no report flag is given.", z.array(reportSourceSchema)),
   docs: setting("The executable markdown.", z.strictObject({ include: globs, exclude: z.optional(globs) })),

@@ -79,8 +79,17 @@ export class ProjectFolder {
     return given === undefined ? this.path(this.configuration.intent ?? "intent") : this.files.absolute(given);
   }
 
-  codebasePath(given?: string): string {
-    return given === undefined ? this.path(this.configuration.codebase ?? "src") : this.files.absolute(given);
+  codebaseFolders(given?: string | readonly string[]): string[] {
+    const configured = [this.configuration.codebase ?? "src"].flat().map((folder) => this.path(folder));
+    const named = [given ?? []].flat().map((folder) => this.files.absolute(folder));
+    return [...new Set(named.length > 0 ? named : configured)];
+  }
+
+  /** Where the names of modules start: in the one folder of source code or, with several, at the project's root. */
+  codebasePath(given?: string | readonly string[]): string {
+    const folders = this.codebaseFolders(given);
+    if (folders.length === 1) return folders.join();
+    return foldersFrom(this.root).find((outer) => folders.every((folder) => isWithin(outer, folder))) ?? this.root;
   }
 }
 

@@ -99,7 +99,7 @@ export class CodeQuestions {
 
 /** A codebase holds on to the configuration that it was opened with. */
 function keyOf({ root, configuration }: Project): string {
-  return JSON.stringify([root, configuration.codebase, configuration.exclude]);
+  return JSON.stringify([root, configuration.codebase, configuration.includeTests, configuration.exclude]);
 }
 
 function namesIn(codebase: Codebase): CodeNames {

@@ -19,6 +19,10 @@ export interface CodeIndex {
   blindSpotsIn(file: SourceFile): readonly BlindSpot[];
   /** Uses of members with these names through a value (`order.pay()`). Costly: it takes a type checker. */
   memberUsesIn(file: SourceFile, members: ReadonlySet<string>): readonly Use[];
+  /** The file's imports as they are written. Nothing if its language cannot tell. */
+  importsIn(file: SourceFile): readonly Import[] | undefined;
+  /** What the file's nearest manifest says: one object for each manifest. Nothing if its language cannot tell. */
+  dependenciesOf(file: SourceFile): Dependencies | undefined;
 }
 
 export interface SourceFile {
@@ -50,6 +54,8 @@ export interface CodeSymbol extends Extent {
   readonly members: readonly (Extent & { readonly name: string })[];
   /** What it directly implements or extends, wherever that is stated. */
   readonly supertypes: readonly Target[];
+  /** The names of its decorators, annotations or attributes, with `.` between parts. Absent if its language cannot tell. */
+  readonly decorators?: readonly string[];
   /** The other files that hold code of it, as `impl` blocks may. */
   readonly continuedIn?: readonly string[];
 }
@@ -113,4 +119,46 @@ export interface BlindSpot extends Position {
   readonly detail: string;
   /** The barrel that holds the unresolved specifier, when this file only imports a name through it. */
   readonly through?: string;
+}
+
+/** The ways to write an import. docs/intent-language.md says what each means. */
+export const importForms = [
+  "relative",
+  "subpath",
+  "alias",
+  "base-url",
+  "dynamic",
+  "require",
+  "re-export",
+  "type",
+  "inline-type",
+  "directive",
+  "unresolved",
+] as const;
+
+export type ImportForm = (typeof importForms)[number];
+
+/** One import. It stands at the last of its names or after it, and before the names of the next one. */
+export interface Import extends Position, Pick<Use, "importedAs"> {
+  /** The file or package that it names, without a symbol and short of any barrel. The file may be an asset, or missing. */
+  readonly target: Target;
+  readonly forms: readonly ImportForm[];
+}
+
+/** The lists of a manifest. */
+export type DependencyKind = "production" | "dev" | "peer" | "optional";
+
+export interface Dependencies {
+  /** The name of each package that the manifest declares. */
+  readonly declared: readonly string[];
+  /** Of a package as code names it, with any subpath. Nothing for the manifest's own package. */
+  about(name: string): PackageFacts | undefined;
+}
+
+export interface PackageFacts {
+  readonly declaredAs: readonly DependencyKind[];
+  /** It comes with the language, and needs no declaration. */
+  readonly isBuiltIn?: boolean;
+  /** What its own manifest says, if that is at hand. The licence is empty if it states none. */
+  readonly installed?: { readonly license: string; readonly isDeprecated: boolean };
 }

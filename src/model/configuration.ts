@@ -6,7 +6,8 @@ export const configurationFileName = "verification.config.json";
 export interface Configuration {
   readonly model?: string;
   readonly intent?: string;
-  readonly codebase?: string;
+  readonly codebase?: string | readonly string[];
+  readonly includeTests?: boolean;
   readonly exclude?: readonly string[];
   readonly reports?: readonly ReportSource[];
   readonly docs?: { readonly include: readonly string[]; readonly exclude?: readonly string[] };

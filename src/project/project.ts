@@ -12,9 +12,9 @@ export interface ModelOptions extends ProjectOptions {
 }
 
 export interface CodebaseOptions {
-  /** The folder of source code. Default: the configured one, else `src`. */
-  readonly codebase?: string;
-  /** Default: false. */
+  /** The folder of source code, or several. Default: as configured, else `src`. */
+  readonly codebase?: string | readonly string[];
+  /** Default: as configured, else false. */
   readonly includeTests?: boolean;
   /** Whether to read and write the cache in `.loom/`. Default: true. */
   readonly cache?: boolean;
@@ -63,8 +63,11 @@ export class Project extends ProjectFolder {
   }
 
   /** Lists the source files. Each is parsed only when the index is asked something that needs it. */
-  codebase({ codebase, includeTests = false, cache = true }: CodebaseOptions = {}): Promise<Codebase> {
-    const settings = { folder: this.codebasePath(codebase), includeTests, cache };
+  codebase(options: CodebaseOptions = {}): Promise<Codebase> {
+    const { codebase, includeTests = this.configuration.includeTests ?? false, cache = true } = options;
+    const folders = this.codebaseFolders(codebase);
+    const parts = folders.length > 1 ? folders : undefined;
+    const settings = { folder: this.codebasePath(codebase), parts, includeTests, cache };
     return this.codebases.once(JSON.stringify(settings), async () =>
       (await import("../codebase/codebase.js")).readCodebase(this, settings),
     );

@@ -8,7 +8,7 @@ import { type Configuration, configurationFileName } from "../model/configuratio
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import { parseJson } from "../model/json.js";
 import { json } from "../output/text.js";
-import { openProject, type Project, type ProjectOptions } from "../project/project.js";
+import { type CodebaseOptions, openProject, type Project, type ProjectOptions } from "../project/project.js";
 import { firstTestTitle } from "./first-test.js";
 import { type InitReport, starterModel } from "./starter.js";
 import { findTestRunner, type Manifest } from "./test-runners.js";
@@ -36,7 +36,10 @@ export async function initProject(options: InitOptions = {}): Promise<InitReport
   const fresh: Configuration = { model, codebase, reports: runner && [runner.report] };
 
   // This comes first because it alone can be refused, and then nothing is half set up.
-  const concern = await firstConcern(project, { ...options, codebase: project.path(codebase) });
+  const concern = await firstConcern(project, {
+    ...options,
+    codebase: [codebase].flat().map((it) => project.path(it)),
+  });
   const hasReports = (configured ? configuration : fresh).reports !== undefined;
   const command = /no test specified/.test(manifest.scripts.get("test") ?? "no test specified")
     ? undefined
@@ -93,7 +96,7 @@ function readManifest({ files, root }: Project): Manifest {
 
 async function firstConcern(
   project: Project,
-  options: InitOptions,
+  options: Omit<InitOptions, "codebase"> & Pick<CodebaseOptions, "codebase">,
 ): Promise<{ name?: string; action: FileAction; warnings: readonly Diagnostic[] }> {
   const { files } = project;
   const path = project.intentPath();

@@ -39,7 +39,17 @@ export async function resolveCodeReferences(project: Project, model: Requirement
     if (files.length === 0) diagnostics.push(noSuchFile(project, reference));
     else if (files.every((file) => !namesIn?.(file))) {
       diagnostics.push(
-        diagnostic("code-outside-codebase", { path, codebase: project.fromRoot(project.codebasePath()) }, location),
+        diagnostic(
+          "code-outside-codebase",
+          {
+            path,
+            codebase: project
+              .codebaseFolders()
+              .map((it) => project.fromRoot(it))
+              .join(", "),
+          },
+          location,
+        ),
       );
     } else {
       const suggestion = nearestName(

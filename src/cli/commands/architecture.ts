@@ -38,10 +38,10 @@ function optionsOf(path: string | undefined, flags: IntentFlags, { onProgress }:
 
 function withCodebase(
   command: Command,
-  help: string = 'the folder of source code (default: configured, or "src")',
+  help: string = 'a folder of source code (repeatable; default: configured, or "src")',
 ): Command {
   return command
-    .option("--codebase <folder>", help)
+    .option("--codebase <folder>", help, collect)
     .option("--include-tests", "take in test code too")
     .option("--no-cache", "neither read nor write the cache in .loom/");
 }

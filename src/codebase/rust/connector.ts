@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import type { SourceFile } from "../../model/code-index.js";
+import type { Dependencies, SourceFile } from "../../model/code-index.js";
 import type { Connector, LanguageIndex, Sources } from "../connector.js";
-import { Manifests } from "./crates/manifests.js";
+import { dependenciesIn, type Manifest, Manifests } from "./crates/manifests.js";
 import type { RustSources } from "./crates/module-tree.js";
 import type { RustFile } from "./crates/scope.js";
 import { Workspace } from "./crates/workspace.js";
@@ -22,7 +22,9 @@ function link({ tree: { root }, paths, files, summaries, includeTests }: Sources
     locate: (path) => spellings.get(path.normalize()) ?? (files.kind(path) === "file" ? path : undefined),
     summaryOf: (path) => summaries.of(path),
   };
-  const workspace = new Workspace(sources, new Manifests(files), listed);
+  const manifests = new Manifests(files);
+  const dependencies = new Map<Manifest, Dependencies>();
+  const workspace = new Workspace(sources, manifests, listed);
   const resolver = new Resolver(workspace);
   // Imports that form a cycle settle by the order they are met in, which must not depend on which rules ran.
   for (const { imports } of workspace.files) for (const entry of imports) resolver.ofImport(entry);
@@ -40,6 +42,12 @@ function link({ tree: { root }, paths, files, summaries, includeTests }: Sources
       about(source, (file) => new FileUses(file, resolver, symbols).ofMembers(members)),
     blindSpotsIn: (source) => about(source, (file) => blindSpotsOf(file, resolver)),
     symbolsIn: (source) => about(source, (file) => symbols.in(file)),
+    importsIn: (source) => about(source, (file) => new FileUses(file, resolver, symbols).imports()),
+    dependenciesOf({ path }) {
+      const manifest = manifests.around(posix.dirname(posix.join(root, path)));
+      if (manifest && !dependencies.has(manifest)) dependencies.set(manifest, dependenciesIn(manifest));
+      return manifest && dependencies.get(manifest);
+    },
   };
 }
 

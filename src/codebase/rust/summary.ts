@@ -48,6 +48,8 @@ export interface WrittenItem extends Member {
   readonly members: Member[];
   /** The type that a type alias names. */
   readonly aliasOf?: string;
+  /** The paths of its attributes, and of what it derives. */
+  readonly attributes?: readonly string[];
 }
 
 /** An `impl` block, a `#[derive]` or a supertrait. */

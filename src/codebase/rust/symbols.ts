@@ -70,6 +70,7 @@ export class Symbols {
         ...impls.flatMap(({ written, file }) => this.traitsOf(written, file)),
         ...this.namedBy(item).flatMap((type) => targetOf(type) ?? []),
       ],
+      decorators: item.written.attributes?.map((path) => path.replaceAll("::", ".")) ?? [],
       continuedIn: [...new Set(impls.filter(({ file }) => file !== item.file).map(({ file }) => file.path))],
     };
   }

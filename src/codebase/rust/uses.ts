@@ -1,4 +1,4 @@
-import type { BlindSpot, Position, Use } from "../../model/code-index.js";
+import type { BlindSpot, ImportForm, Position, Use, Import as WrittenUse } from "../../model/code-index.js";
 import { uniqueBy } from "../../model/collections.js";
 import { scopeOf } from "./crates/module-tree.js";
 import type { Import, RustFile } from "./crates/scope.js";
@@ -53,6 +53,36 @@ export class FileUses {
       }
     }
     return uses.sort((a, b) => a.line - b.line || a.column - b.column);
+  }
+
+  /** Each `use`, and each path in code that leads further than a `use` does. */
+  imports(): WrittenUse[] {
+    const { imports, summary } = this.file;
+    const written = [
+      ...imports.map((entry) => ({
+        ...entry.written,
+        to: this.toDestinations(this.resolver.ofImport(entry), entry.written.name === "*"),
+      })),
+      ...summary.references
+        .filter(({ role }) => role !== "member")
+        .map((it) => ({
+          ...it,
+          public: false,
+          to: this.destinationsOf(it)
+            .slice(0, 1)
+            .filter(({ firstImport }) => it.path.includes("::") || firstImport?.file !== this.file),
+        })),
+    ];
+    return written.flatMap(({ line, column, path, to, public: isPublic }) => {
+      const forms: ImportForm[] = /^(?:self|super)\b/.test(path) ? ["relative"] : [];
+      if (isPublic) forms.push("re-export");
+      return to.flatMap(({ target, via: [barrel], importedAs }): WrittenUse[] => {
+        const named = barrel ? ({ kind: "file", path: barrel.path } as const) : target;
+        return named.kind === "global"
+          ? []
+          : [{ line, column, forms, importedAs, target: { ...named, symbol: undefined, member: undefined } }];
+      });
+    });
   }
 
   ofMembers(members: ReadonlySet<string>): Use[] {

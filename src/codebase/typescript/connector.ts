@@ -1,8 +1,10 @@
-import type { BlindSpot, CodeSymbol, Reach, SourceFile, Use } from "../../model/code-index.js";
+import type { BlindSpot, CodeSymbol, Dependencies, Import, Reach, SourceFile, Use } from "../../model/code-index.js";
 import { uniqueBy } from "../../model/collections.js";
 import type { Connector, LanguageIndex, Sources } from "../connector.js";
+import { ManifestDependencies } from "./dependencies.js";
 import { stepsOf } from "./export-tables.js";
 import { isTest, withoutExtension } from "./file-kinds.js";
+import { importsIn } from "./imports.js";
 import { type Destination, Linker } from "./linker.js";
 import { MemberFinder } from "./members.js";
 import { ModuleGraph } from "./module-graph.js";
@@ -42,6 +44,7 @@ class TypeScriptIndex implements LanguageIndex {
   private readonly linker: Linker;
   private readonly members: MemberFinder;
   private reaches: ReachCache | undefined;
+  private manifests: ManifestDependencies | undefined;
 
   constructor(sources: Sources<Summary>) {
     this.files = sources.paths.map((path) => ({ path, module: withoutExtension(path).split("/") }));
@@ -89,6 +92,7 @@ class TypeScriptIndex implements LanguageIndex {
   symbolsIn({ path }: SourceFile): readonly CodeSymbol[] {
     return this.graph.summaryOf(path).symbols.map((symbol) => ({
       ...symbol,
+      decorators: symbol.decorators ?? [],
       supertypes: symbol.supertypes
         .flatMap((name) => this.linker.follow(path, unpackName(name)))
         .map(({ target }) => target),
@@ -97,6 +101,16 @@ class TypeScriptIndex implements LanguageIndex {
 
   memberUsesIn({ path }: SourceFile, members: ReadonlySet<string>): readonly Use[] {
     return this.members.usesIn(path, members);
+  }
+
+  importsIn({ path }: SourceFile): readonly Import[] {
+    this.manifests ??= new ManifestDependencies(this.graph.sources);
+    return importsIn(this.graph, this.manifests, path);
+  }
+
+  dependenciesOf({ path }: SourceFile): Dependencies {
+    this.manifests ??= new ManifestDependencies(this.graph.sources);
+    return this.manifests.of(path);
   }
 
   save(): void {

@@ -1,4 +1,4 @@
-import type { BlindSpot, CodeSymbol, Extent, Position, Use } from "../../model/code-index.js";
+import type { BlindSpot, CodeSymbol, Extent, ImportForm, Position, Use } from "../../model/code-index.js";
 
 /** All that one file says, worked out from its text alone. */
 export interface Summary {
@@ -82,6 +82,8 @@ export interface Body {
 export interface ModuleRequest extends Position {
   readonly kind: RequestKind;
   readonly specifier: string;
+  /** Those that its kind and its specifier do not tell. */
+  readonly forms?: readonly ImportForm[];
 }
 
 export type Owner = NonNullable<Use["owner"]>;
@@ -103,6 +105,6 @@ export type Role = (typeof roles)[keyof typeof roles];
 export const phases = { runTime: 0, typeOnly: 1, elidable: 2 } as const;
 export type Phase = (typeof phases)[keyof typeof phases];
 
-export interface DeclaredSymbol extends Extent, Pick<CodeSymbol, "name" | "kind" | "members"> {
+export interface DeclaredSymbol extends Extent, Pick<CodeSymbol, "name" | "kind" | "members" | "decorators"> {
   readonly supertypes: readonly PackedName[];
 }

@@ -2,7 +2,9 @@ import { posix } from "node:path";
 import { parse, TomlError } from "smol-toml";
 import type { Files } from "../../../host/files.js";
 import { foldersFrom } from "../../../host/project-folder.js";
+import type { Dependencies, DependencyKind } from "../../../model/code-index.js";
 import { inputError } from "../../../model/diagnostic.js";
+import { builtInCrates } from "../prelude.js";
 
 /** What a `Cargo.toml` says of its package. Paths are absolute. */
 export interface Manifest {
@@ -19,6 +21,7 @@ export interface Manifest {
 export interface Dependency {
   /** Its key in the manifest, as code spells it. */
   readonly key: string;
+  readonly kind: DependencyKind;
   /** The package's own name, if the key renames it. */
   readonly renames?: string;
   /** Where it is, if it is in the workspace. */
@@ -52,7 +55,9 @@ export class Manifests {
     const pathsOf = (...kinds: string[]): string[] =>
       kinds.flatMap((kind) => [table[kind]].flat()).flatMap((target) => pathOf(folder, tableOf(target).path) ?? []);
     const declared = [table, ...Object.values(tableOf(table.target)).map(tableOf)].flatMap((section) =>
-      dependencyTables.flatMap((kind) => Object.entries(tableOf(section[kind]))),
+      dependencyTables.flatMap((kind) =>
+        Object.entries(tableOf(section[kind])).map(([key, value]) => ({ key, kind, own: tableOf(value) })),
+      ),
     );
     return {
       folder,
@@ -63,11 +68,14 @@ export class Manifests {
       },
       programs: [...pathsOf("bin", "example"), pathOf(folder, details.build) ?? []].flat(),
       tests: pathsOf("test", "bench"),
-      dependencies: declared.map(([key, value]) => this.dependency(folder, key, tableOf(value))),
+      dependencies: declared.map(({ key, kind, own }) => ({
+        ...this.dependency(folder, key, own),
+        kind: kind === "dev-dependencies" ? "dev" : own.optional ? "optional" : "production",
+      })),
     };
   }
 
-  private dependency(ownFolder: string, key: string, own: Table): Dependency {
+  private dependency(ownFolder: string, key: string, own: Table): Omit<Dependency, "kind"> {
     const workspace = own.workspace ? this.nearest(ownFolder, (table) => table.workspace !== undefined) : undefined;
     const details =
       workspace === undefined ? own : tableOf(tableOf(tableOf(this.tableIn(workspace)?.workspace).dependencies)[key]);
@@ -98,6 +106,19 @@ export class Manifests {
       throw inputError("unreadable-file", { what, cause }, { file: this.files.shown(path), line, column });
     }
   }
+}
+
+/** The manifest in the index's terms. Cargo keeps other crates outside the project, so their licences are unknown. */
+export function dependenciesIn({ name: own, dependencies }: Manifest): Dependencies {
+  return {
+    declared: dependencies.map(({ key, renames = key }) => renames),
+    about(imported) {
+      const [name = ""] = asCode(imported).split(/::|\//);
+      if (name === asCode(own)) return undefined;
+      const kinds = dependencies.filter(({ key, renames = key }) => asCode(renames) === name).map(({ kind }) => kind);
+      return { declaredAs: [...new Set(kinds)], isBuiltIn: builtInCrates.has(name) };
+    },
+  };
 }
 
 /** `tokio-util` is `tokio_util` in code. */

@@ -72,7 +72,18 @@ export function declareItem(
 
   const members: Member[] = [];
   const exported = kind === "macro" ? has(attributes, "macro_export") : declared.public;
-  items.push({ ...named, kind, scope, public: exported, members, aliasOf });
+  const paths = attributes.flatMap(({ name, parts }) =>
+    name === "derive" ? parts.flatMap((part) => pathAmong(part, 0)?.path.join("::") ?? []) : name,
+  );
+  items.push({
+    ...named,
+    kind,
+    scope,
+    public: exported,
+    members,
+    aliasOf,
+    attributes: paths.length > 0 ? paths : undefined,
+  });
   for (const { name: attribute, parts } of attributes.filter(({ name }) => name.startsWith("proc_macro"))) {
     const called = (attribute === "proc_macro_derive" && parts[0]?.[0]?.text) || name;
     items.push({ ...named, name: called, kind: "macro", scope, public: true, members });

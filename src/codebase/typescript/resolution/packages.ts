@@ -12,7 +12,10 @@ const dependencyFields = ["dependencies", "devDependencies", "peerDependencies",
 const localDependency = /^(?:(?:file:|link:|workspace:(?=\.))(.+)|workspace:(.+)@.*)$/;
 
 type Manifest = Partial<
-  Record<"name" | "main" | "types" | "typings" | "exports" | "tsconfig", unknown> &
+  Record<
+    "name" | "main" | "types" | "typings" | "exports" | "tsconfig" | "license" | "licenses" | "deprecated",
+    unknown
+  > &
     Record<(typeof dependencyFields)[number] | "imports" | "typesVersions", Record<string, unknown>>
 >;
 

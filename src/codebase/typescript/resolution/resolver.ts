@@ -21,13 +21,15 @@ export type Resolution =
       readonly importedAs?: string;
     }
   | { readonly kind: "package"; readonly name: string }
-  | { readonly kind: "asset" | "unresolved" };
+  | { readonly kind: "asset" | "unresolved"; readonly path?: string };
 
 /** Resolution as it is for one file. */
 export interface Importer {
   /** The compiler leaves in an import that only types use. */
   readonly keepsImports: boolean;
   resolve(kind: RequestKind, specifier: string): Resolution;
+  /** Whether `paths` or `baseUrl` led a specifier that is no path to a file. */
+  aliasForm(specifier: string): "alias" | "base-url";
 }
 
 const withoutTsconfig: ResolutionOptions = { conditions: ["node"] };
@@ -68,6 +70,8 @@ export class Resolver {
     this.known.set(place, known);
     return {
       keepsImports: Boolean(config?.options.verbatimModuleSyntax || config?.options.emitDecoratorMetadata),
+      aliasForm: (specifier) =>
+        config?.options.baseUrl === undefined || bestMatch(config.options.paths, specifier) ? "alias" : "base-url",
       resolve: (kind, written) => {
         // There is a package called `node`, but it is never the one meant.
         if (kind === "types" && written === "node") return { kind: "package", name: "@types/node" };
@@ -107,7 +111,7 @@ export class Resolver {
       (folders.length === 1 ? this.findInWorkspace(sought, folders.join()) : undefined);
     const found = find(search);
     if (found !== undefined) {
-      if (isText || !isSource(found)) return { kind: "asset" };
+      if (isText || !isSource(found)) return { kind: "asset", path: this.listedPath(found) };
       const runs = isDeclarationFile(found) ? find({ ...search, atRunTime: true }) : undefined;
       const script = runs && isSource(runs) && !isDeclarationFile(runs) ? this.listedPath(runs) : undefined;
       return {

@@ -111,7 +111,10 @@ function visitCall(walk: Walk, call: TS.CallExpression, path: readonly string[],
     if (kind === "require" && isShadowed(walk, call.expression, scope)) return;
     const specifier = call.arguments[0] && unwrapped(call.arguments[0]);
     if (!isPlainText(specifier)) return noteComputed(walk, call);
-    const loaded = extended(walk.request(kind, specifier.text, specifier), path);
+    const loaded = extended(
+      walk.request(kind, specifier.text, specifier, kind === "import" ? ["dynamic"] : undefined),
+      path,
+    );
     if (typeof fate === "object") return bind(walk, fate.name, loaded, fate.home);
     walk.mention(roles.import, loaded, specifier, false);
     if (fate === "used") walk.mention(roles.reference, loaded, specifier, false);

@@ -32,7 +32,7 @@ export function visitImportType(
   walk.visitAll(typeArguments, scope);
   const name = importedType(node, scope);
   if (!name) return;
-  walk.request("import", name.head, argument);
+  walk.request("import", name.head, argument, ["inline-type"]);
   for (const role of [roles.import, roles.reference])
     walk.mention(role, extended(name, members), qualifier ?? argument, true);
 }
@@ -46,8 +46,9 @@ export function importedType({ argument, qualifier }: TS.ImportTypeNode, scope: 
 
 function visitImport(walk: Walk, { moduleSpecifier, importClause }: TS.ImportDeclaration, scope: Scope): void {
   if (!isPlainText(moduleSpecifier)) return;
-  const module = walk.request("import", moduleSpecifier.text, moduleSpecifier);
   const typeOnly = importClause?.phaseModifier === ts.SyntaxKind.TypeKeyword;
+  const saysType = typeOnly || (!importClause?.name && listsOnlyTypes(importClause?.namedBindings));
+  const module = walk.request("import", moduleSpecifier.text, moduleSpecifier, saysType ? ["type"] : undefined);
   const declare = (local: TS.Identifier, path: string[], inlineType: boolean = false): void =>
     declareImport(walk, local, withAlias(extended(module, path), local.text), scope, typeOnly || inlineType);
 
@@ -61,6 +62,12 @@ function visitImport(walk: Walk, { moduleSpecifier, importClause }: TS.ImportDec
   } else if (!name) walk.mention(roles.import, module, moduleSpecifier, typeOnly || scope.erased);
 }
 
+/** `{ type A, type B }`. */
+function listsOnlyTypes(names: TS.NamedImportBindings | TS.NamedExportBindings | undefined): boolean {
+  const elements: readonly TS.ImportOrExportSpecifier[] = names && "elements" in names ? names.elements : [];
+  return elements.length > 0 && elements.every(({ isTypeOnly }) => isTypeOnly);
+}
+
 function declareImport(walk: Walk, local: TS.Identifier, origin: Subject, scope: Scope, typeOnly: boolean): void {
   walk.mention(roles.import, origin, local, typeOnly || scope.erased, scope.declareAlias(local.text, origin));
 }
@@ -68,7 +75,8 @@ function declareImport(walk: Walk, local: TS.Identifier, origin: Subject, scope:
 function visitExport(walk: Walk, node: TS.ExportDeclaration, scope: Scope): void {
   const { moduleSpecifier: from, exportClause: clause, isTypeOnly } = node;
   if (from && !isPlainText(from)) return;
-  const module = from && walk.request("import", from.text, from);
+  const saysType = isTypeOnly || listsOnlyTypes(clause);
+  const module = from && walk.request("import", from.text, from, saysType ? ["re-export", "type"] : ["re-export"]);
   if (clause && ts.isNamedExports(clause)) {
     for (const { name, propertyName = name, isTypeOnly: inlineType } of clause.elements) {
       const origin: Subject = module

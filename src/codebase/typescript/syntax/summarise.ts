@@ -158,8 +158,32 @@ function symbolOf({ file, fileScope }: Walk, name: string, parts: readonly Decla
       if (named) supertypes.push(packName(named));
     }
   }
+  const decorators = [
+    ...new Set(parts.flatMap((part) => (part.kind === "class" ? decoratorsOf(part, fileScope) : []))),
+  ];
   const extent = file.extentOf(parts[0]?.at ?? file.tree, parts.at(-1)?.node ?? file.tree);
-  return { name, kind, ...extent, members: [...members.values()], supertypes };
+  return {
+    name,
+    kind,
+    ...extent,
+    members: [...members.values()],
+    supertypes,
+    decorators: decorators.length > 0 ? decorators : undefined,
+  };
+}
+
+/** Each as it is written and, if an import renames it, as it is exported. */
+function decoratorsOf({ node }: Declaration, scope: Walk["fileScope"]): string[] {
+  const decorators = (ts.canHaveDecorators(node) && ts.getDecorators(node)) || [];
+  return decorators.flatMap(({ expression }) => {
+    const written = lookupOf(
+      ts.isCallExpression(expression) ? expression.expression : expression,
+      scope,
+      meanings.value,
+    );
+    const exported = written && nameOf(written)?.path.at(-1);
+    return written ? [[written.head, ...written.path].join("."), exported ?? []].flat() : [];
+  });
 }
 
 /** Looks up what a finished walk has noted, and keeps what names a top-level symbol or anything outside the file. */

@@ -1,4 +1,4 @@
-import type { BlindSpot } from "../../../model/code-index.js";
+import type { BlindSpot, ImportForm } from "../../../model/code-index.js";
 import { type TS, ts } from "../compiler.js";
 import type { ModuleRequest, Name, RequestKind, Role } from "../summary.js";
 import type { ParsedFile } from "./parse.js";
@@ -98,9 +98,9 @@ export class Walk {
   }
 
   /** Notes that a module is asked for, and returns its name. */
-  request(kind: RequestKind, specifier: string, at: TS.Node | number): Name {
+  request(kind: RequestKind, specifier: string, at: TS.Node | number, forms?: readonly ImportForm[]): Name {
     const { line, column } = this.file.positionOf(at);
-    this.requests.push({ kind, specifier, line, column });
+    this.requests.push({ kind, specifier, line, column, forms });
     return { root: kind, head: specifier, path: [], alias: undefined };
   }
 }
