@@ -61,7 +61,8 @@ EvidenceBlock:
     name='evidence' '{' (entries+=EvidenceEntry ','?)* '}';
 
 EvidenceEntry:
-    TestEvidence | TaggedEvidence | ScenarioEvidence | FeatureEvidence | SpecEvidence | ConcernEvidence | CommandEvidence;
+    TestEvidence | TaggedEvidence | ScenarioEvidence | FeatureEvidence | SpecEvidence | ConcernEvidence
+    | CommandEvidence | ManualEvidence;
 
 TestEvidence:
     kind='test' name=STRING ('in' suite=STRING)?;
@@ -83,6 +84,9 @@ ConcernEvidence:
 
 CommandEvidence:
     kind='command' command=STRING ('expects' expects=STRING)?;
+
+ManualEvidence:
+    kind='manual' instruction=STRING ('valid' 'for' days=INT ('days' | 'day'))?;
 
 // Proof plans
 

@@ -1,6 +1,7 @@
 export * from "./api/architecture.js";
 export * from "./api/evidence.js";
 export * from "./api/proofs.js";
+export * from "./api/records.js";
 export * from "./api/requirements.js";
 export * from "./api/setup.js";
 export type { ProjectOptions } from "./host/project-folder.js";

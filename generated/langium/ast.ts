@@ -53,6 +53,7 @@ export namespace Ddd {
         | "gates"
         | "import"
         | "in"
+        | "manual"
         | "node"
         | "operation"
         | "parent"
@@ -71,6 +72,7 @@ export namespace Ddd {
         | "test"
         | "testCase"
         | "ui"
+        | "valid"
         | "valueobject"
         | "verifies"
         | "view"
@@ -96,6 +98,7 @@ export namespace Ddd {
         EvidenceEntry: EvidenceEntry
         FeatureEvidence: FeatureEvidence
         Import: Import
+        ManualEvidence: ManualEvidence
         Member: Member
         Part: Part
         Proof: Proof
@@ -629,7 +632,7 @@ export function isEvidenceBlock(item: unknown): item is EvidenceBlock {
     return reflection.isInstance(item, EvidenceBlock.$type);
 }
 
-export type EvidenceEntry = CommandEvidence | ConcernEvidence | FeatureEvidence | ScenarioEvidence | SpecEvidence | TaggedEvidence | TestEvidence;
+export type EvidenceEntry = CommandEvidence | ConcernEvidence | FeatureEvidence | ManualEvidence | ScenarioEvidence | SpecEvidence | TaggedEvidence | TestEvidence;
 
 export const EvidenceEntry = {
     $type: 'EvidenceEntry'
@@ -768,6 +771,25 @@ export const Literal = {
 
 export function isLiteral(item: unknown): item is Literal {
     return reflection.isInstance(item, Literal.$type);
+}
+
+export interface ManualEvidence extends langium.AstNode {
+    readonly $container: EvidenceBlock;
+    readonly $type: 'ManualEvidence';
+    days?: number;
+    instruction: string;
+    kind: 'manual';
+}
+
+export const ManualEvidence = {
+    $type: 'ManualEvidence',
+    days: 'days',
+    instruction: 'instruction',
+    kind: 'kind'
+} as const;
+
+export function isManualEvidence(item: unknown): item is ManualEvidence {
+    return reflection.isInstance(item, ManualEvidence.$type);
 }
 
 export type Member = Part | Requirement | Solution | Test | TestCase;
@@ -1762,6 +1784,21 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
                 }
             },
             superTypes: []
+        },
+        ManualEvidence: {
+            name: ManualEvidence.$type,
+            properties: {
+                days: {
+                    name: ManualEvidence.days
+                },
+                instruction: {
+                    name: ManualEvidence.instruction
+                },
+                kind: {
+                    name: ManualEvidence.kind
+                }
+            },
+            superTypes: [EvidenceEntry.$type]
         },
         Member: {
             name: Member.$type,

@@ -30,8 +30,9 @@ export async function checkIntent(options: CheckIntentOptions = {}): Promise<Int
 
 export async function checkConcerns(
   { project, concerns, warnings, everyConcern }: ChosenConcerns,
-  options: CheckIntentOptions,
+  given: CheckIntentOptions,
 ): Promise<IntentReport> {
+  const options = project.withGateDefaults(given);
   project.progress("Checking the architecture");
   const codebase = await project.codebase(options);
   const rules = await checkRules(project, codebase, concerns, { ...options, everyConcern });

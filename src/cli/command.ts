@@ -21,6 +21,10 @@ export function jsonOption(): Option {
   return new Option("--json", "print one JSON document on stdout");
 }
 
+export function modelOption(): Option {
+  return new Option("--model <file>", "the .ddd file (default: the configured one, else the only one here)");
+}
+
 /** `--format`, and `--json` as short for `--format json`. The first format is the default. */
 export function addFormatOptions(command: Command, formats: readonly string[]): Command {
   return command

@@ -3,6 +3,7 @@ import { version } from "../host/package.js";
 import { architectureCommands } from "./commands/architecture.js";
 import { obligationCommands } from "./commands/obligations.js";
 import { proofCommands } from "./commands/proofs.js";
+import { recordCommands } from "./commands/records.js";
 import { resultCommands } from "./commands/results.js";
 import { specCommands } from "./commands/specs.js";
 import { editorCommands, initCommand, mcpCommand } from "./commands/tools.js";
@@ -14,6 +15,7 @@ const groups: Readonly<Record<CommandGroup, () => Command>> = {
   ddd: () =>
     parent("ddd", "Hold requirements to their evidence.", "ddd verify model.ddd --from-vitest report.json", [
       ...verdictCommands(),
+      ...recordCommands(),
       ...resultCommands(),
       ...specCommands(),
       ...proofCommands(),

@@ -45,6 +45,16 @@ export class Terminal {
     this.showingProgress = true;
   };
 
+  /** Ends a command that has no gate: its warnings, then the report as JSON or as text. */
+  report<Report extends { readonly version: number; readonly warnings?: readonly Diagnostic[] }>(
+    report: Report,
+    asJson: boolean | undefined,
+    render: (report: Report, paint: Paint) => string,
+  ): void {
+    this.diagnostics(report.warnings ?? []);
+    this.answer(asJson ? json(report) : render(report, this.paint));
+  }
+
   /** Ends a gating command: its warnings, then its answer, then each opt-out and reason, then the exit code. */
   gate(name: string, report: Gated, answer: () => void): void {
     this.diagnostics(report.warnings);

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { Configuration } from "../model/configuration.js";
+import type { GateSettings } from "../model/gate.js";
 import { reportFormats } from "../model/results.js";
 import type { Files } from "./files.js";
 import { readSettings } from "./settings.js";
@@ -18,10 +19,33 @@ const path = z.string().check(z.minLength(1));
 const globs = z.array(path);
 const seconds = z.number().check(z.positive(), z.maximum(2_000_000));
 
+const inputs = setting(
+  "Globs of the files whose change makes a run stale. Default: all that git does not ignore, less specifications and markdown.",
+  globs.check(z.minLength(1)),
+);
+const flag = (name: string): z.ZodMiniOptional<z.ZodMiniBoolean> => setting(`The default of ${name}.`, z.boolean());
+
+const gateSchema = z.strictObject({
+  strict: flag("--strict"),
+  requireAll: flag("--require-all"),
+  min: setting("The default of --min.", z.number().check(z.minimum(0), z.maximum(100))),
+  requireFresh: flag("--require-fresh"),
+  requireApproved: flag("--require-approved"),
+  noRegressions: flag("--no-regressions, wherever --compare is given"),
+  allowMissing: flag("--allow-missing"),
+  allowRunErrors: flag("--allow-run-errors"),
+  allowStale: flag("--allow-stale"),
+  allowSuspect: flag("--allow-suspect"),
+  allowUnresolved: flag("--allow-unresolved"),
+  allowSkipped: flag("--allow-skipped"),
+  failOnRevisit: flag("--fail-on-revisit"),
+} satisfies Record<keyof GateSettings, unknown>);
+
 export const reportSourceSchema = z.strictObject({
   adapter: z.enum(reportFormats),
   reportPath: path,
   command: setting("Writes the report. It is started only by --run.", path),
+  inputs,
 });
 
 export const configurationSchema = z.strictObject({
@@ -35,9 +59,10 @@ export const configurationSchema = z.strictObject({
   includeTests: setting("Whether architecture rules examine test code too. Default: false.", z.boolean()),
   exclude: setting("Globs of source files that architecture rules leave out.", globs),
   reports: setting("The test reports that are read when no report flag is given.", z.array(reportSourceSchema)),
-  docs: setting("The executable markdown.", z.strictObject({ include: globs, exclude: z.optional(globs) })),
+  docs: setting("The executable markdown.", z.strictObject({ include: globs, exclude: z.optional(globs), inputs })),
   steps: setting("Globs of the files that define steps for executable markdown.", globs),
   baseline: setting("Records which paragraphs are executable. Default: .verification/baseline.json.", path),
+  gate: setting("The defaults of the flags that decide a gate.", gateSchema),
   proofs: z.optional(
     z.strictObject({
       enforce: setting(

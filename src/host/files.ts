@@ -156,7 +156,7 @@ export function encodeLike(original: Buffer, text: string): Buffer {
 }
 
 /** A text that changes whenever the file is written or replaced, even with the same content. */
-export function fileStamp(path: string): string | undefined {
+export function fileState(path: string): string | undefined {
   const status = statSync(path, { bigint: true, throwIfNoEntry: false });
   return status && `${status.ino} ${status.size} ${status.mtimeNs} ${status.ctimeNs}`;
 }
@@ -168,4 +168,23 @@ export function findProgram(files: Files, name: string): string | undefined {
   return folders
     .flatMap((folder) => endings.map((ending) => files.absolute(join(folder, name + ending))))
     .find((path) => files.kind(path) === "file");
+}
+
+/** The coarsest clock that a file system keeps (FAT's) ticks this seldom. */
+const tickMilliseconds = 2000;
+
+/** Like `fileState`, but nothing for a file written so lately that a second write could still get the same times. */
+export function settledFileState(path: string, now: number): string | undefined {
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
+    const settled = Math.max(mtimeMs, ctimeMs) < now - tickMilliseconds;
+    return settled ? `${ino} ${size} ${Math.round(mtimeMs)} ${Math.round(ctimeMs)}` : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** When the file was last written, in milliseconds; 0 if it is not there. */
+export function writtenAt(path: string): number {
+  return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 }

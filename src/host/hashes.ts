@@ -30,19 +30,19 @@ export class Hasher {
 }
 
 /** The digest of a file's exact bytes, as `sha256sum` gives it. */
-export function hashBytes(files: Files, path: string): FileDigest {
+export function hashBytes(files: Files, path: string, what: string = "artifact"): FileDigest {
   const hasher = new Hasher();
-  for (const piece of piecesOf(files, path)) hasher.add(piece);
+  for (const piece of piecesOf(files, path, what)) hasher.add(piece);
   return hasher.finish();
 }
 
 /** A digest that git's line-ending conversion does not change. As for git, a file with a NUL byte is not text. */
-export function hashContent(files: Files, path: string): FileDigest {
+export function hashContent(files: Files, path: string, what: string = "artifact"): FileDigest {
   const hasher = new Hasher();
   // A carriage return at the end of one piece may belong to a line feed at the start of the next.
   let held = "";
-  for (const piece of piecesOf(files, path)) {
-    if (piece.includes(0)) return hashBytes(files, path);
+  for (const piece of piecesOf(files, path, what)) {
+    if (piece.includes(0)) return hashBytes(files, path, what);
     if (held === "" && !piece.includes("\r")) {
       hasher.add(piece);
       continue;
@@ -55,17 +55,18 @@ export function hashContent(files: Files, path: string): FileDigest {
 }
 
 /** A file of any size in constant memory. Each piece is overwritten by the next. */
-function* piecesOf(files: Files, path: string): Generator<Buffer> {
+function* piecesOf(files: Files, path: string, what: string): Generator<Buffer> {
   const absolute = files.absolute(path);
   let file: number | undefined;
   try {
     // Opening a named pipe would wait for ever.
-    if (!statSync(absolute).isFile()) throw new Error("it is not a regular file");
+    const status = statSync(absolute);
+    if (!status.isFile()) throw new Error("it is not a regular file");
     file = openSync(absolute, "r");
-    const buffer = Buffer.allocUnsafe(64 * 1024);
+    const buffer = Buffer.allocUnsafe(Math.min(status.size + 1, 64 * 1024));
     for (let size = readSync(file, buffer); size > 0; size = readSync(file, buffer)) yield buffer.subarray(0, size);
   } catch (error) {
-    throw inputError("unreadable-file", { what: "artifact", cause: systemCause(error) }, { file: files.shown(path) });
+    throw inputError("unreadable-file", { what, cause: systemCause(error) }, { file: files.shown(path) });
   } finally {
     if (file !== undefined) closeSync(file);
   }

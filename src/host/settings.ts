@@ -70,7 +70,9 @@ function causeOf(issue: z.core.$ZodIssue): string {
       return `must be ${listed(allowed, "or")}`;
     }
     case "too_small":
-      return issue.origin === "number" ? `must be above ${issue.minimum}` : "must not be empty";
+      return issue.origin === "number"
+        ? `must be ${issue.inclusive ? "at least" : "above"} ${issue.minimum}`
+        : "must not be empty";
     case "too_big":
       return `must be at most ${issue.maximum}`;
     default:

@@ -8,6 +8,7 @@ import { languageDiagnostics } from "../model/diagnostics/language.js";
 import type { Concern, Selector } from "../model/intent.js";
 import type { Location } from "../model/location.js";
 import type { Project } from "../project/project.js";
+import { suspectWarnings } from "../signoff/approvals.js";
 import { checkConsistency } from "../verify/validate.js";
 
 export interface CodeNames {
@@ -34,8 +35,8 @@ export class CodeQuestions {
 
   /** What `ddd validate` finds beyond the model's own text. */
   async checkOutsideNames(project: Project, modelPath: string): Promise<Diagnostic[]> {
-    const { diagnostics } = await checkConsistency(project, modelPath);
-    return diagnostics.filter(({ code }) => !(code in languageDiagnostics));
+    const { model, diagnostics } = await checkConsistency(project, modelPath);
+    return [...diagnostics.filter(({ code }) => !(code in languageDiagnostics)), ...suspectWarnings(project, model)];
   }
 
   async matches(project: Project, selector: Selector): Promise<SelectorMatch[]> {

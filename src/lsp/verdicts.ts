@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import * as z from "zod/mini";
 import type { Files } from "../host/files.js";
-import { fileStamp } from "../host/files.js";
+import { fileState } from "../host/files.js";
 import { pollFile } from "../host/watch.js";
 import { diagnosticsOf } from "../model/diagnostic.js";
 import { parseJson } from "../model/json.js";
@@ -21,7 +21,7 @@ const testCase = z.object({
 export class LatestVerdicts {
   private readonly known = new Map<
     string,
-    { readonly stamp?: string; readonly byId: ReadonlyMap<string, LatestVerdict> }
+    { readonly state?: string; readonly byId: ReadonlyMap<string, LatestVerdict> }
   >();
 
   /** `onChange` is called when a file that was asked about is written again. */
@@ -30,12 +30,12 @@ export class LatestVerdicts {
   /** By the id of a requirement or test case. A file that is missing or damaged holds no verdict. */
   of(files: Files, model: string): ReadonlyMap<string, LatestVerdict> {
     const path = join(dirname(model), ".loom", "verification.json");
-    const stamp = files.kind(path) && fileStamp(path);
+    const state = files.kind(path) && fileState(path);
     const earlier = this.known.get(path);
     if (!earlier) pollFile(path, this.onChange);
-    if (earlier && earlier.stamp === stamp) return earlier.byId;
+    if (earlier && earlier.state === state) return earlier.byId;
     const byId = new Map<string, LatestVerdict>();
-    this.known.set(path, { stamp, byId });
+    this.known.set(path, { state, byId });
     try {
       addVerdicts(byId, parseJson(files.readText(path, "verification", limits.reportBytes), "verification", path));
     } catch (error) {

@@ -1,3 +1,4 @@
+import type { GateSettings } from "./gate.js";
 import type { ReportSource } from "./results.js";
 
 export const configurationFileName = "verification.config.json";
@@ -10,9 +11,14 @@ export interface Configuration {
   readonly includeTests?: boolean;
   readonly exclude?: readonly string[];
   readonly reports?: readonly ReportSource[];
-  readonly docs?: { readonly include: readonly string[]; readonly exclude?: readonly string[] };
+  readonly docs?: {
+    readonly include: readonly string[];
+    readonly exclude?: readonly string[];
+    readonly inputs?: readonly string[];
+  };
   readonly steps?: readonly string[];
   readonly baseline?: string;
+  readonly gate?: GateSettings;
   readonly proofs?: { readonly enforce?: "off" | "warn" | "fail" };
   readonly timeouts?: {
     readonly commandSeconds?: number;

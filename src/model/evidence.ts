@@ -1,5 +1,5 @@
 import type { Place } from "./location.js";
-import type { TestStatus } from "./results.js";
+import type { TestResult, TestStatus } from "./results.js";
 
 export type EvidenceStatus = TestStatus | "missing";
 
@@ -11,6 +11,23 @@ export interface EvidenceOutcome {
   /** Where it failed. */
   readonly location?: Place;
   readonly flaky?: boolean;
+  /** It is `missing` because what it was recorded for has changed since, or is not known. */
+  readonly stale?: boolean;
+  /** Who checked it by hand. */
+  readonly attestation?: {
+    readonly by: string;
+    readonly at: string;
+    readonly commit: string | null;
+    readonly note?: string;
+    readonly attachments: readonly { readonly path: string; readonly hash: string }[];
+  };
+  /** The test results that it rests on. A verification leaves them out. */
+  readonly results?: readonly TestResult[];
+}
+
+/** What becomes of a pass in a run that the gate refused. */
+export function staleOutcome(refusal: string): EvidenceOutcome {
+  return { status: "missing", stale: true, message: refusal };
 }
 
 const severity: Readonly<Record<EvidenceStatus, number>> = { pass: 0, skip: 1, missing: 2, fail: 3 };

@@ -1,4 +1,5 @@
 import type { Diagnostic } from "./diagnostic.js";
+import { describeChanges, type InputChange } from "./fingerprint.js";
 
 /** What every gating command's report has. `ok` is true exactly when there are no `gateFailures`. */
 export interface Gated {
@@ -8,4 +9,60 @@ export interface Gated {
   /** Each opt-out that let something through, as a sentence naming the flag. */
   readonly optOuts: readonly string[];
   readonly warnings: readonly Diagnostic[];
+}
+
+export interface FreshnessOptions {
+  /** Let a run count although its inputs have changed since. */
+  readonly allowStale?: boolean;
+  /** Refuse a run whose inputs are not known. */
+  readonly requireFresh?: boolean;
+}
+
+/** What makes `ddd verify` fail, besides a failing requirement. */
+export interface GateOptions extends FreshnessOptions {
+  /** Fail unless every requirement is VERIFIED. */
+  readonly requireAll?: boolean;
+  /** Fail below this percentage of VERIFIED requirements. */
+  readonly min?: number;
+  readonly allowMissing?: boolean;
+  readonly allowRunErrors?: boolean;
+  /** Fail on a verdict that is worse than in the run compared with. */
+  readonly noRegressions?: boolean;
+  /** Accept a requirement that has changed since it was approved. It is still not VERIFIED. */
+  readonly allowSuspect?: boolean;
+  /** Fail on a requirement that was never approved. */
+  readonly requireApproved?: boolean;
+  /** `requireAll` and `requireFresh`, and any failed test fails the gate, whether the model names it or not. */
+  readonly strict?: boolean;
+}
+
+/** The defaults of every command's gate. */
+export interface GateSettings extends GateOptions {
+  readonly allowUnresolved?: boolean;
+  readonly allowSkipped?: boolean;
+  readonly failOnRevisit?: boolean;
+}
+
+/** What the gate makes of a recorded run. */
+export interface Admission extends Pick<Gated, "gateFailures" | "optOuts"> {
+  /** Why what passed in it verifies nothing. Absent if it counts. */
+  readonly refusal?: string;
+}
+
+/** `changes` are those since the run, and absent if it has no stamp. `remedy` says how to get a fresh one. */
+export function admit(
+  name: string,
+  changes: readonly InputChange[] | undefined,
+  remedy: string,
+  { allowStale, requireFresh }: FreshnessOptions,
+): Admission {
+  if (changes ? changes.length === 0 : !requireFresh) return { gateFailures: [], optOuts: [] };
+  if (!changes) {
+    const refusal = `${name} has no stamp, so it may be about other code`;
+    return { refusal, gateFailures: [`${refusal}, against --require-fresh. ${remedy}.`], optOuts: [] };
+  }
+  const since = describeChanges(changes);
+  if (allowStale) return { gateFailures: [], optOuts: [`--allow-stale let ${name} count, although ${since}.`] };
+  const refusal = `${name} is stale: ${since}`;
+  return { refusal, gateFailures: [`${refusal}. ${remedy}, or pass --allow-stale.`], optOuts: [] };
 }

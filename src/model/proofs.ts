@@ -16,6 +16,8 @@ export interface ProofStanding {
   readonly manual: boolean;
   readonly staleAfterDays: number;
   readonly verifiedAt?: string;
+  /** The artifacts that have changed since then, which make its status `unknown`. */
+  readonly changed?: readonly string[];
   /** What failed, or the reason for the waiver, or the notes of the manual check. */
   readonly notes?: string;
 }
@@ -119,10 +121,12 @@ export interface ProofRun {
   readonly not_due: readonly ListedProof[];
 }
 
-export const proofEventKinds = ["capture", "recapture", "replay", "manual", "waiver"] as const;
+/** What can happen to a proof. */
+export const proofActs = ["capture", "recapture", "replay", "manual", "waiver"] as const;
+export const proofEventKinds = [...proofActs, "approval", "attestation"] as const;
 export type ProofEventKind = (typeof proofEventKinds)[number];
 
-/** One line of the audit log. */
+/** One line of the audit log. `todo_id` is its subject, and only an act on a proof has gates and artifacts. */
 export interface ProofEvent {
   readonly version: 1;
   readonly timestamp: string;

@@ -1,4 +1,4 @@
-import type { Location } from "./location.js";
+import { compareText, type Location } from "./location.js";
 
 /** What a `.ddd` file and its imports declare, in the order of declaration. Every reference in it resolves. */
 export interface RequirementsModel {
@@ -78,6 +78,7 @@ export type Evidence = { readonly location: Location } & (
   | { readonly kind: "spec"; readonly file: string; readonly section?: string }
   | { readonly kind: "concern"; readonly name: string }
   | { readonly kind: "command"; readonly command: string; readonly expects?: string }
+  | { readonly kind: "manual"; readonly instruction: string; readonly days?: number }
 );
 
 export type EvidenceOf<Kind extends Evidence["kind"]> = Extract<Evidence, { kind: Kind }>;
@@ -133,4 +134,34 @@ export function evidenceOfKind<Kind extends Evidence["kind"]>(
   return model.testCases.flatMap(({ evidence }) =>
     evidence.filter((entry): entry is EvidenceOf<Kind> => wanted.has(entry.kind)),
   );
+}
+
+/** A text without its layout. */
+export function plainText(text: string): string {
+  return text.normalize().replace(/\s+/g, " ").trim();
+}
+
+/** All that a requirement says. */
+export function wordingOf({ title }: Requirement): string {
+  return plainText(title);
+}
+
+/** The words that the language puts before a field of an entry, where they differ from its name. */
+const fieldWords: Readonly<Record<string, string>> = { suite: "in", file: "in", days: "valid for" };
+
+/**
+ * An entry much as the model has it: `test "pays" in "Order"`. Two that differ in any field differ here.
+ * Approvals store this text, so the text of an existing entry must never change.
+ */
+export function describeEvidence({ kind, location: _, ...fields }: Evidence): string {
+  const main = ["name", "command", "instruction", "file"].find((key) => key in fields);
+  const given = Object.entries(fields)
+    .filter(([, value]) => value !== undefined)
+    .sort(([a], [b]) => Number(b === main) - Number(a === main) || compareText(a, b));
+  const words = given.map(([key, value]) => {
+    const text =
+      key === "days" ? `${value} days` : JSON.stringify(key === "instruction" ? plainText(`${value}`) : value);
+    return key === main ? text : `${kind === "test" && key === "file" ? key : (fieldWords[key] ?? key)} ${text}`;
+  });
+  return [kind, ...words].join(" ").normalize();
 }

@@ -52,7 +52,21 @@ export interface TestReport {
   readonly label: string;
   readonly results: readonly TestResult[];
   readonly runErrors: readonly RunError[];
+  readonly files: readonly ReportFile[];
+  /** The source's own `inputs`. */
+  readonly inputs?: readonly string[];
 }
+
+export interface ReportFile {
+  /** Absolute. */
+  readonly path: string;
+  readonly results: readonly TestResult[];
+  /** The day on which it says that its tests ran: `2024-05-01`. */
+  readonly date?: string;
+}
+
+/** A report's stamp lies beside it, under its name with this added. */
+export const stampSuffix = ".stamp.json";
 
 /** Where a report is, and optionally the command that writes it. */
 export interface ReportSource {
@@ -60,6 +74,8 @@ export interface ReportSource {
   /** A file, a folder or a glob. */
   readonly reportPath: string;
   readonly command?: string;
+  /** Globs, from the project root, of the files that its tests rest on. Default: all but specifications and prose. */
+  readonly inputs?: readonly string[];
 }
 
 /** The flag that takes a report of this format. */

@@ -1,4 +1,5 @@
 import type { EvidenceOutcome } from "./evidence.js";
+import type { Freshness, InputChange } from "./fingerprint.js";
 import type { Gated } from "./gate.js";
 import type { Location } from "./location.js";
 import type { ProofStanding } from "./proofs.js";
@@ -25,6 +26,36 @@ export interface Verification {
     readonly unmappedTestCases: readonly string[];
     readonly runErrors: readonly RunError[];
   };
+  readonly provenance: Provenance;
+}
+
+/** Which code a verification is about, and whether its reports are about the same. */
+export interface Provenance {
+  /** Null outside a git repository. */
+  readonly commit: string | null;
+  /** Whether the project's files differ from that commit. */
+  readonly dirty: boolean;
+  readonly reports: readonly ReportProvenance[];
+}
+
+export interface ReportProvenance {
+  readonly path: string;
+  readonly freshness: Freshness;
+  /** The commit that was checked out when it was stamped. */
+  readonly commit?: string;
+  /** What has changed since then. */
+  readonly changed?: readonly string[];
+}
+
+export interface ApprovalStanding {
+  /** It is `suspect` once something that was approved has changed. */
+  readonly status: "approved" | "suspect";
+  readonly by: string;
+  readonly at: string;
+  readonly commit: string | null;
+  readonly reason?: string;
+  /** Each with its text as it was approved, and as it is. */
+  readonly changes: readonly InputChange[];
 }
 
 export type ReportedTest = Pick<TestResult, "name" | "suite" | "status">;
@@ -43,6 +74,8 @@ export interface TestCaseVerdict {
   readonly requirement: string;
   readonly title?: string;
   readonly location: Location;
+  /** The reports that hold its results, by their `path` in the provenance. */
+  readonly reports?: readonly string[];
 }
 
 /** One piece of a test case's evidence, and how it came out. */
@@ -64,6 +97,7 @@ export interface RequirementVerdict {
   readonly parent?: string;
   readonly status?: RequirementStatus;
   readonly proof?: ProofStanding;
+  readonly approval?: ApprovalStanding;
   readonly location: Location;
 }
 

@@ -23,3 +23,8 @@ export function quoted(text: string): string {
 export function didYouMean(suggestion: string | undefined): string {
   return suggestion === undefined ? "" : ` Did you mean ${quoted(suggestion)}?`;
 }
+
+/** With its fraction, and below zero if `from` is later. */
+export function daysBetween(from: string, to: Date): number {
+  return (to.getTime() - Date.parse(from)) / (24 * 60 * 60 * 1000);
+}

@@ -117,8 +117,9 @@ export interface VerifyObligationsOptions extends ProjectOptions, EngineOptions 
 }
 
 /** Decides the obligations in a compiled folder. */
-export async function verifyObligations(options: VerifyObligationsOptions = {}): Promise<ObligationsReport> {
-  const project = await openProject(options, options.obligations);
+export async function verifyObligations(given: VerifyObligationsOptions = {}): Promise<ObligationsReport> {
+  const project = await openProject(given, given.obligations);
+  const options = project.withGateDefaults(given);
   const folder = project.files.absolute(options.obligations ?? project.path(defaultFolder));
   const report = await decideCompiled(project, readFolder(project.files, folder), options);
   if (report.obligations.length > 0) return report;

@@ -1,8 +1,10 @@
 import type { Codebase } from "../codebase/codebase.js";
 import { findProject, ProjectFolder, type ProjectOptions } from "../host/project-folder.js";
 import { type Diagnostic, InputError, isError } from "../model/diagnostic.js";
+import type { GateSettings } from "../model/gate.js";
 import type { IntentModel } from "../model/intent.js";
 import type { RequirementsModel } from "../model/requirements.js";
+import { Inputs } from "./inputs.js";
 
 export type { ProjectOptions };
 
@@ -35,9 +37,16 @@ export async function openProject(
 export class Project extends ProjectFolder {
   /** Whether the requirements and concerns are kept in `.loom/`. Not for unsaved text or an earlier commit. */
   cachesModels = false;
+  readonly inputs: Inputs = new Inputs(this);
   private readonly models = new Opened<{ model: RequirementsModel; diagnostics: Diagnostic[] }>(this);
   private readonly intents = new Opened<{ intent: IntentModel; warnings: Diagnostic[] }>(this);
   private readonly codebases = new Opened<Codebase>(this);
+
+  /** The options, with the configuration's `gate` wherever they say nothing. */
+  withGateDefaults<Options extends object>(options: Options): Options & GateSettings {
+    const given = Object.entries(options).filter(([, value]) => value !== undefined);
+    return { ...options, ...this.configuration.gate, ...Object.fromEntries(given) };
+  }
 
   /** The requirements, or an `InputError` with all that is wrong with them. */
   async model(path?: string): Promise<{ model: RequirementsModel; warnings: Diagnostic[] }> {

@@ -1,10 +1,13 @@
+import { attributesFile, logFile } from "../host/audit-log.js";
 import { FileTree } from "../host/file-tree.js";
 import { type FileDigest, hashContent } from "../host/hashes.js";
 import { spelledOnDisk } from "../host/project-folder.js";
+import { type Fingerprint, fingerprintOf } from "../model/fingerprint.js";
 import { compareText } from "../model/location.js";
+import { stampSuffix } from "../model/results.js";
 import type { Project } from "../project/project.js";
 import type { CapturedFile } from "./store.js";
-import { attributesFile, logFile, proofsFolder } from "./store.js";
+import { proofKind } from "./store.js";
 
 export interface Artifacts {
   /** Sorted by path. */
@@ -18,6 +21,7 @@ const litter: readonly string[] = [
   "**/{.loom,__pycache__,.pytest_cache}/**",
   "**/{.DS_Store,Thumbs.db,*~,.*.swp}",
   ".verification/report.json",
+  `**/*${stampSuffix}`,
 ];
 
 /** Finds and hashes artifacts. What it has hashed it remembers, so it serves only until the next command runs. */
@@ -68,11 +72,15 @@ export class ArtifactReader {
   }
 }
 
+export function hashesOf(files: readonly CapturedFile[]): Fingerprint {
+  return fingerprintOf(files.map(({ path, hash }) => [path, hash]));
+}
+
 function isExclusion(pattern: string): boolean {
   return pattern.startsWith("!");
 }
 
 /** Every replay rewrites the ledger, so a proof that held it would always drift. */
 function isLedger(path: string): boolean {
-  return path.startsWith(`${proofsFolder}/`) || path === logFile || path === attributesFile;
+  return path.startsWith(`${proofKind.folder}/`) || path === logFile || path === attributesFile;
 }

@@ -1,18 +1,31 @@
+import { RecordStore } from "../host/records.js";
 import { type Diagnostic, diagnostic, InputError, inputError } from "../model/diagnostic.js";
+import { changesBetween, describeChanges, fingerprintOf, type InputChange } from "../model/fingerprint.js";
 import type { ListedProof, ProofStanding } from "../model/proofs.js";
 import type { Requirement, RequirementsModel } from "../model/requirements.js";
 import { nearestName } from "../model/suggestion.js";
 import type { Project } from "../project/project.js";
+import { ArtifactReader, hashesOf } from "./artifacts.js";
 import { claimOf, hashClaim } from "./claim.js";
-import { findProofs, type ProofRecord, proofsOtherThan } from "./store.js";
+import { type ProofRecord, proofKind } from "./store.js";
 
-export { readAuditLog as proofHistory } from "./audit-log.js";
-
-/** The last recorded state of each requirement that is captured, or is `Done` and has a plan. It runs nothing. */
+/** The state of each requirement that is captured, or is `Done` and has a plan. It hashes artifacts, and runs nothing. */
 export function proofStandings(project: Project, model: RequirementsModel): Map<string, ProofStanding> {
+  const reader = new ArtifactReader(project);
   return new Map(
-    trackedProofs(project, model.requirements).map(({ requirement, standing }) => [requirement.id, standing]),
+    trackedProofs(project, model.requirements).map(({ requirement: { id }, standing, record }) => {
+      const changes = standing.status === "pass" && record ? changedArtifacts(record, reader) : [];
+      if (changes.length === 0) return [id, standing];
+      const notes = `since it was last verified, ${describeChanges(changes)}`;
+      return [id, { ...standing, status: "unknown", notes, changed: changes.map(({ name }) => name) }];
+    }),
   );
+}
+
+function changedArtifacts(record: ProofRecord, reader: ArtifactReader): InputChange[] {
+  const captured = record.verification_artifacts?.file_artifacts ?? [];
+  const verified = Object.entries({ ...hashesOf(captured), ...record.accepted_artifacts }).filter(([, hash]) => hash);
+  return changesBetween(fingerprintOf(verified), hashesOf(reader.read(record.artifact_patterns, captured).files));
 }
 
 /** Proofs that were never captured and critical ones gone stale, as `proofs.enforce` has them reported. */
@@ -41,10 +54,7 @@ export interface TrackedProof {
 
 export function trackedProofs(project: Project, requirements: readonly Requirement[]): TrackedProof[] {
   const now = project.now();
-  const stored = findProofs(
-    project,
-    requirements.map(({ id }) => id),
-  );
+  const stored = new RecordStore(project, proofKind).findAll(requirements.map(({ id }) => id));
   return requirements.flatMap((requirement) => {
     const found = stored.get(requirement.id);
     const standing = standingOf(requirement, found?.record, now);
@@ -55,9 +65,9 @@ export function trackedProofs(project: Project, requirements: readonly Requireme
 /** A warning for each stored proof that is not among those of the whole model. */
 export function orphansBeside(project: Project, tracked: readonly TrackedProof[]): Diagnostic[] {
   const paths = tracked.flatMap(({ path }) => path ?? []);
-  return proofsOtherThan(project, paths).map((path) =>
-    diagnostic("orphaned-proof", {}, { file: project.files.shown(path) }),
-  );
+  return new RecordStore(project, proofKind)
+    .otherThan(paths)
+    .map((path) => diagnostic("orphaned-proof", {}, { file: project.files.shown(path) }));
 }
 
 export function listing({ requirement, standing }: TrackedProof): ListedProof {

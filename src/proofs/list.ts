@@ -1,7 +1,7 @@
+import { readAuditLog } from "../host/audit-log.js";
 import type { Diagnostic } from "../model/diagnostic.js";
 import type { ListedProof, ProofEvent } from "../model/proofs.js";
 import { openProject } from "../project/project.js";
-import { readAuditLog } from "./audit-log.js";
 import { isDue, listing, orphansBeside, proofNamed, trackedProofs } from "./evidence.js";
 import type { ProofOptions } from "./report.js";
 

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { currentAuthor, headCommit } from "../host/git.js";
+import { type Ledger, type Occasion, openLedger } from "../host/ledger.js";
 import { type Diagnostic, diagnostic, InputError, inputError, isError } from "../model/diagnostic.js";
 import type { ProofResult } from "../model/proofs.js";
 import type { Requirement } from "../model/requirements.js";
 import { counted } from "../model/wording.js";
 import { openProject, type Project } from "../project/project.js";
+import { ArtifactReader } from "./artifacts.js";
 import { type Claim, checksNothing, claimOf } from "./claim.js";
 import {
   isAhead,
@@ -18,15 +19,14 @@ import {
   trackedProofs,
 } from "./evidence.js";
 import { GateRunner, type PlanRun, pathsOf } from "./gates/runner.js";
-import { Ledger } from "./ledger.js";
 import { type ModelCheck, type ProofOptions, type ProofReport, reportOf } from "./report.js";
-import { findProof, type ProofRecord } from "./store.js";
+import { type ProofRecord, proofKind } from "./store.js";
 import {
   type CapturedProof,
   capture,
+  entryOf,
   isCaptured,
   noChecks,
-  type Occasion,
   replay,
   resultOf,
   type Verification,
@@ -50,13 +50,15 @@ export async function captureProof(options: CaptureProofOptions, checkModel: Mod
   }
   confinePlan(project, requirement);
   // A damaged proof is refused now, and not after the gates have run.
-  findProof(project, id);
+  ledger.store.find(id);
 
   const run = await runner.run(claim);
-  const entry = await ledger.enter(id, (stored, occasion) => ({
-    ...capture(id, claim, run, occasion),
-    event: isCaptured(stored) ? "recapture" : "capture",
-  }));
+  const entry = await ledger.enter(id, (stored, occasion) =>
+    entryOf({
+      ...capture(id, claim, run, occasion),
+      event: isCaptured(stored) ? "recapture" : "capture",
+    }),
+  );
   const result = resultOf(entry, requirement.title);
   const early = requirement.status === "Done" ? [] : [diagnostic("proof-before-done", { id }, location)];
   return reportOf({
@@ -116,12 +118,14 @@ async function rerun(
 ): Promise<ProofResult> {
   const claim = claimOf(requirement);
   const current = { ...claim, ...(await runner.run(claim, proof.verification_artifacts)) };
-  const entry = await ledger.enter(requirement.id, (stored, occasion) =>
-    isCaptured(stored) && isDeepStrictEqual(stored.verification_artifacts, proof.verification_artifacts)
-      ? conclude(stored, current, occasion)
-      : { ...conclude(proof, current, occasion), superseded: true },
-  );
-  return resultOf(entry, requirement.title);
+  const { verification, record } = await ledger.enter(requirement.id, (stored, occasion) => {
+    // If the capture was replaced while the gates ran, their result is logged and the new capture left alone.
+    const stands = isCaptured(stored) && isDeepStrictEqual(stored.verification_artifacts, proof.verification_artifacts);
+    const verification = entryOf(conclude(stands ? stored : proof, current, occasion));
+    return { verification, logged: verification.logged, record: stands ? verification.record : undefined };
+  });
+  if (!record) ledger.warnings.push(diagnostic("proof-superseded", requirement));
+  return resultOf(verification, requirement.title);
 }
 
 function neverCaptured({ id, title }: Requirement): ProofResult {
@@ -190,9 +194,12 @@ export async function vouchForProof(options: VouchForProofOptions, checkModel: M
   const context = await openProofContext(options, checkModel);
   const { project, ledger, modelErrors } = context;
   if (modelErrors.length > 0) throw new InputError(modelErrors);
-  const { requirement } = proofNamed(project, context, options.id);
+  const { requirement, record } = proofNamed(project, context, options.id);
+  const claim = claimOf(requirement);
+  const before = captured(record, requirement).verification_artifacts.file_artifacts;
+  const artifacts = new ArtifactReader(project).read(claim.artifact_patterns, before);
   const entry = await ledger.enter(requirement.id, (stored, occasion) =>
-    vouch(captured(stored, requirement), claimOf(requirement), occasion, notes),
+    entryOf(vouch(captured(stored, requirement), claim, artifacts, occasion, notes)),
   );
   const results = [resultOf(entry, requirement.title)];
   return reportOf({ at: project.now(), results, gateFailures: [], warnings: ledger.warnings });
@@ -212,26 +219,25 @@ function captured(record: ProofRecord | undefined, { id, location }: Requirement
 interface ProofContext extends PartlyReadModel {
   readonly project: Project;
   readonly runner: GateRunner;
-  readonly ledger: Ledger;
+  readonly ledger: Ledger<ProofRecord>;
 }
 
 async function openProofContext(options: ProofOptions, checkModel: ModelCheck): Promise<ProofContext> {
   const project = await openProject(options, options.model);
   const modelPath = project.modelPath(options.model);
-  const [{ model, diagnostics }, commit = null, actor] = await Promise.all([
+  const [{ model, diagnostics }, ledger] = await Promise.all([
     project.modelWithErrors(modelPath),
-    headCommit(project.root),
-    currentAuthor(project.root),
+    openLedger(project, proofKind),
   ]);
   const modelErrors = diagnostics.filter(isError);
   const validate = (): Promise<readonly Diagnostic[]> => checkModel(project, modelPath);
   const runner = new GateRunner(project, {
-    head: commit,
+    head: ledger.commit,
     validate,
     modelIsBroken: modelErrors.length > 0,
     claims: model.requirements.map(claimOf),
   });
-  return { project, model, modelErrors, runner, ledger: new Ledger(project, { actor, commit }) };
+  return { project, model, modelErrors, runner, ledger };
 }
 
 /** Refuses a plan that names a path outside the project, before anything is run. */

@@ -1,19 +1,15 @@
 import { hashText } from "../host/hashes.js";
+import type { LedgerEntry, Occasion } from "../host/ledger.js";
+import { changesBetween, type Fingerprint, fingerprintOf } from "../model/fingerprint.js";
 import type { ProofCheck, ProofChecks, ProofEventKind, ProofResult, ProofStatus } from "../model/proofs.js";
 import { abridged } from "../model/wording.js";
+import { type Artifacts, hashesOf } from "./artifacts.js";
 import { type Claim, hashClaim } from "./claim.js";
 import { driftOf } from "./drift.js";
 import type { PlanRun } from "./gates/runner.js";
 import type { Baseline, CapturedGate, ProofRecord } from "./store.js";
 
 /** The four things that can happen to a proof, each a pure step from the record before to the record after. */
-
-/** Who verifies, when, and at which commit. */
-export interface Occasion {
-  readonly actor: string;
-  readonly timestamp: string;
-  readonly commit: string | null;
-}
 
 export interface Verification {
   readonly event: ProofEventKind;
@@ -62,6 +58,7 @@ export function replay(proof: CapturedProof, current: Claim & PlanRun, occasion:
     last_verified_notes: clean ? "all proofs passed, no drift" : notes,
     last_verified_by: waived ? "waiver" : "gates",
     last_verified_claim: hashClaim(current),
+    accepted_artifacts: waived ? driftedArtifacts(proof, current.artifacts) : undefined,
     // Once the failure is mended its waiver is spent, and the same failure coming back is news.
     waiver: clean ? undefined : waiver,
   };
@@ -80,13 +77,20 @@ export function waive(
   return { ...replay({ ...proof, waiver }, current, occasion), event: covers.length > 0 ? "waiver" : "replay" };
 }
 
-export function vouch(proof: CapturedProof, claim: Claim, occasion: Occasion, notes: string): Verification {
+export function vouch(
+  proof: CapturedProof,
+  claim: Claim,
+  artifacts: Artifacts,
+  occasion: Occasion,
+  notes: string,
+): Verification {
   const record: ProofRecord = {
     ...proof,
     last_verified_at: occasion.timestamp,
     last_verified_status: "pass",
     last_verified_notes: notes,
     last_verified_by: "manual",
+    accepted_artifacts: driftedArtifacts(proof, artifacts),
     last_verified_claim: hashClaim(claim),
   };
   return { event: "manual", record, checks: noChecks };
@@ -150,4 +154,29 @@ export function resultOf({ record, checks }: Verification, title: string): Proof
     ...checks,
     ...(applied && { waiver: { reason: waiver.reason, actor: waiver.actor, timestamp: waiver.timestamp } }),
   };
+}
+
+/** The artifacts that differ from the capture, if any do. */
+function driftedArtifacts({ verification_artifacts }: CapturedProof, now: Artifacts): Fingerprint | undefined {
+  const changes = changesBetween(hashesOf(verification_artifacts.file_artifacts), hashesOf(now.files));
+  return changes.length > 0 ? fingerprintOf(changes.map(({ name, after = "" }) => [name, after])) : undefined;
+}
+
+/** The step as the ledger takes it. */
+export function entryOf(verification: Verification): Verification & LedgerEntry<ProofRecord> {
+  const { event, record, checks } = verification;
+  const waived = record.last_verified_by === "waiver";
+  const logged = {
+    event,
+    status: record.last_verified_status,
+    waived,
+    notes: record.last_verified_notes,
+    proofs: checks.proofs.map(({ gate, status, reason }) => ({ gate, status, reason })),
+    artifacts_checked: checks.artifacts.length,
+    artifacts: checks.artifacts
+      .filter(({ status }) => status !== "pass")
+      .map(({ path, status, reason }) => ({ path, status, reason })),
+    waiver_reason: waived ? record.waiver?.reason : undefined,
+  };
+  return { ...verification, logged };
 }

@@ -3,6 +3,7 @@ import type { RunError, TestResult } from "../model/results.js";
 import { openProject, type ProjectOptions } from "../project/project.js";
 import { gatherReports, type ReportOptions } from "./sources.js";
 
+export { checkFreshness, type ReportsFreshness } from "./freshness.js";
 export { joinTests } from "./join/join.js";
 export { readReportFile } from "./report-file.js";
 export { type GatheredReports, gatherFrom, gatherReports, type ReportOptions } from "./sources.js";

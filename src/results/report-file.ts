@@ -13,6 +13,8 @@ import { detectFormat, readReport } from "./formats/formats.js";
 export interface LoadedReport {
   readonly report: TestReport;
   readonly warnings: readonly Diagnostic[];
+  /** How the command that wrote it failed, if no test in it explains that. */
+  readonly brokenRun?: string;
 }
 
 /** Reads one report file. With no format stated, its content decides. `ranIn` is where its runner ran, if known. */
@@ -26,7 +28,7 @@ export async function readReportFile(
   const text = await textOf(project, path, stated);
   const format = stated ?? (await detectFormat(text));
   if (!format) throw inputError("not-a-report", { cause: "it is cut off, or in no format that can be read" }, { file });
-  const { results, runErrors, warnings = [] } = await readReport(format, text, file);
+  const { results, runErrors, warnings = [], date } = await readReport(format, text, file);
   const above = foldersFrom(project.files.absolute(path)).slice(1);
   const bases = [...(ranIn ? [ranIn] : []), ...above.slice(0, Math.max(0, above.indexOf(project.root)))];
   // `ddd results --json` prints shown paths, and they must read back the same.
@@ -34,10 +36,12 @@ export async function readReportFile(
     format === "results"
       ? new ReportCleaner(project, project.files.cwd)
       : new ReportCleaner(project, project.root, bases);
+  const cleaned = results.map((result) => cleaner.result(result));
   const report: TestReport = {
     format,
     label: file,
-    results: results.map((result) => cleaner.result(result)),
+    results: cleaned,
+    files: [{ path: project.files.absolute(path), results: cleaned, date }],
     runErrors: runErrors.map((error) => cleaner.runError(error)),
   };
   return { report, warnings };

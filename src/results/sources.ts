@@ -1,61 +1,30 @@
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import type { CommandResult } from "../host/commands.js";
-import { fileStamp, relativePath } from "../host/files.js";
-import { foldersFrom } from "../host/project-folder.js";
+import { fileState } from "../host/files.js";
+import { isGlob, pathOf, reportFiles } from "../host/report-files.js";
 import { groupBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic, InputError, inputError } from "../model/diagnostic.js";
+import type { Fingerprint } from "../model/fingerprint.js";
 import { formatFacts, type ReportSource, reportFlag, type TestReport } from "../model/results.js";
 import { listed, quoted } from "../model/wording.js";
 import { endOfOutput } from "../output/text.js";
 import type { Project } from "../project/project.js";
 import { anyFailed } from "./formats/format.js";
 import { type LoadedReport, ReportCleaner, readReportFile } from "./report-file.js";
+import { checkStamps, isFresh, writeStamps } from "./stamps.js";
 
 export interface ReportOptions {
   /** The reports to read, relative to the working directory. Default: the configured ones. */
   readonly reports?: readonly ReportSource[];
   /** Starts each report's command first. */
   readonly run?: boolean;
+  /** With `run`: starts only the commands whose reports are not fresh. */
+  readonly onlyStale?: boolean;
 }
 
 export interface GatheredReports {
   readonly reports: TestReport[];
   readonly warnings: Diagnostic[];
-}
-
-/** Reads the given reports, else the configured ones; with neither, there are none. */
-export function gatherReports(project: Project, { reports = [], run }: ReportOptions): Promise<GatheredReports> {
-  const configured = (project.configuration.reports ?? []).map((source) => ({ ...source, base: project.root }));
-  const flagged = reports.map((source): RootedSource => {
-    const given = { ...source, base: project.files.cwd, flag: reportFlag(source.adapter) };
-    // A flag that names a configured report picks it, with its command.
-    const same = source.command ? undefined : configured.find((each) => pathOf(each) === pathOf(given));
-    return same ? { ...given, ...same, adapter: source.adapter } : given;
-  });
-  return gatherFrom(project, flagged.length > 0 ? flagged : configured, run);
-}
-
-export async function gatherFrom(
-  project: Project,
-  sources: readonly RootedSource[],
-  run: boolean = false,
-): Promise<GatheredReports> {
-  const written = new Map<RootedSource, LoadedReport>();
-  for (const [command, sharing] of groupBy(run ? sources : [], (source) => source.command)) {
-    if (command === undefined) continue;
-    for (const [source, read] of await runSources(project, command, sharing)) written.set(source, read);
-  }
-  const reads: LoadedReport[] = [];
-  for (const source of sources) {
-    reads.push(written.get(source) ?? (await readSource(project, source, filesOf(project, source))));
-  }
-  const unrun = sources
-    .filter(({ flag, command }) => run && flag && command === undefined)
-    .map((source) => diagnostic("report-not-run", undefined, { file: project.files.shown(pathOf(source)) }));
-  return {
-    reports: reads.map(({ report }) => report),
-    warnings: [...unrun, ...reads.flatMap(({ warnings }) => warnings)],
-  };
 }
 
 /** A source with the folder in which its path starts and its command runs. */
@@ -65,28 +34,80 @@ interface RootedSource extends ReportSource {
   readonly flag?: string;
 }
 
-function pathOf({ base, reportPath }: RootedSource): string {
-  return resolve(base, reportPath.replaceAll("\\", "/"));
+/** Reads the given reports, else the configured ones; with neither, there are none. What `run` produces is stamped. */
+export async function gatherReports(project: Project, options: ReportOptions): Promise<GatheredReports> {
+  const { reports = [], run, onlyStale } = options;
+  if (onlyStale && !run) throw inputError("invalid-usage", { cause: "--only-stale goes with --run." });
+  const configured = configuredSources(project);
+  const flagged = reports.map((source): RootedSource => {
+    const given = { ...source, base: project.files.cwd, flag: reportFlag(source.adapter) };
+    // A flag that names a configured report picks it, with its command.
+    const same = source.command ? undefined : configured.find((each) => pathOf(each) === pathOf(given));
+    return same ? { ...given, ...same, adapter: source.adapter } : given;
+  });
+  const sources = flagged.length > 0 ? flagged : configured;
+  const filesOf = (source: RootedSource): string[] => reportFiles(project.files, source);
+  project.inputs.leaveOut(flagged.flatMap(filesOf));
+
+  const written = new Map<RootedSource, LoadedReport>();
+  const starts = new Map<RootedSource, Fingerprint>();
+  for (const [command, sharing] of commandsOf(run ? sources : [])) {
+    const stamps = await Promise.all(sharing.map((source) => checkStamps(project, filesOf(source), source.inputs)));
+    if (onlyStale && stamps.every((checked) => checked.length > 0 && checked.every(isFresh))) continue;
+    for (const source of sharing) starts.set(source, await project.inputs.fingerprint(source.inputs));
+    for (const [source, read] of await runSources(project, command, sharing)) written.set(source, read);
+  }
+  // Only now, so that what a later command writes does not make an earlier one's report stale.
+  project.inputs.leaveOut(flagged.flatMap(filesOf));
+  for (const [source, { report, brokenRun }] of written) {
+    const inputs = await project.inputs.fingerprintAfterRun(starts.get(source) ?? {}, source.inputs);
+    const paths = report.files.map(({ path }) => path);
+    await writeStamps(project, paths, inputs, brokenRun);
+  }
+  return readSources(project, sources, written, run);
 }
 
-/** The files that are there now. A name that exists is never taken for a glob. */
-function filesOf({ files }: Project, source: RootedSource): string[] {
-  const path = pathOf(source);
-  const kind = files.kind(path);
-  if (kind === "file") return [path];
-  if (kind === "folder")
-    return files.glob(
-      formatFacts[source.adapter].extensions.map((extension) => `**/*${extension}`),
-      path,
-    );
-  if (!isGlob(source)) return [];
-  // The folders that exist are no part of the pattern, whatever brackets their names have.
-  const start = foldersFrom(path).find((folder) => files.kind(folder) === "folder") ?? source.base;
-  return files.glob([relativePath(start, path)], start);
+export function configuredSources({ configuration, root }: Project): RootedSource[] {
+  return (configuration.reports ?? []).map((source) => ({ ...source, base: root }));
 }
 
-function isGlob({ reportPath }: RootedSource): boolean {
-  return /[*?[{]/.test(reportPath);
+/** Like `gatherReports` for sources that are not the project's own. It stamps nothing. */
+export async function gatherFrom(
+  project: Project,
+  sources: readonly RootedSource[],
+  run: boolean = false,
+): Promise<GatheredReports> {
+  const written = new Map<RootedSource, LoadedReport>();
+  for (const [command, sharing] of commandsOf(run ? sources : [])) {
+    for (const [source, read] of await runSources(project, command, sharing)) written.set(source, read);
+  }
+  return readSources(project, sources, written, run);
+}
+
+function commandsOf(sources: readonly RootedSource[]): [command: string, sources: RootedSource[]][] {
+  return [...groupBy(sources, ({ command }) => command)].flatMap(([command, sharing]) =>
+    command === undefined ? [] : [[command, sharing]],
+  );
+}
+
+async function readSources(
+  project: Project,
+  sources: readonly RootedSource[],
+  written: ReadonlyMap<RootedSource, LoadedReport>,
+  run: boolean = false,
+): Promise<GatheredReports> {
+  const [reports, warnings]: [TestReport[], (readonly Diagnostic[])[]] = [[], []];
+  for (const source of sources) {
+    const read = written.get(source) ?? (await readSource(project, source, reportFiles(project.files, source)));
+    const { runErrors } = read.report;
+    const broken = read.brokenRun === undefined ? [] : [{ message: read.brokenRun }];
+    reports.push({ ...read.report, runErrors: [...runErrors, ...broken], inputs: source.inputs });
+    warnings.push(read.warnings);
+  }
+  const unrun = sources
+    .filter(({ flag, command }) => run && flag && command === undefined)
+    .map((source) => diagnostic("report-not-run", undefined, { file: project.files.shown(pathOf(source)) }));
+  return { reports, warnings: [...unrun, ...warnings.flat()] };
 }
 
 /** Reads the files of one source as one report. */
@@ -120,10 +141,11 @@ async function readSource(project: Project, source: RootedSource, paths: readonl
   }
   const results = parts.flatMap((part) => part.results);
   const runErrors = parts.flatMap((part) => part.runErrors);
-  return { report: { format, label, results, runErrors }, warnings: warnings.flat() };
+  const files = parts.flatMap((part) => part.files);
+  return { report: { format, label, results, runErrors, files }, warnings: warnings.flat() };
 }
 
-function isOtherFile(error: unknown): boolean {
+export function isOtherFile(error: unknown): boolean {
   return error instanceof InputError && error.diagnostics.every(({ code }) => code === "not-a-report");
 }
 
@@ -135,9 +157,9 @@ async function runSources(
   command: string,
   sources: readonly RootedSource[],
 ): Promise<Map<RootedSource, LoadedReport>> {
-  const earlier = sources.flatMap((source) => filesOf(project, source));
-  const stamps = new Map(earlier.map((path) => [path, fileStamp(path)]));
-  const isLeftOver = (path: string): boolean => stamps.get(path) === fileStamp(path);
+  const earlier = sources.flatMap((source) => reportFiles(project.files, source));
+  const states = new Map(earlier.map((path) => [path, fileState(path)]));
+  const isLeftOver = (path: string): boolean => states.get(path) === fileState(path);
   // Some runners, and every shell redirect, fail where the folder is missing, as an ignored one is in a fresh clone.
   for (const source of sources) if (!isGlob(source)) project.files.makeFolder(dirname(pathOf(source)));
   const { runCommand } = await import("../host/commands.js");
@@ -146,7 +168,7 @@ async function runSources(
 
   const reads = new Map<RootedSource, LoadedReport>();
   for (const source of sources) {
-    const paths = filesOf(project, source);
+    const paths = reportFiles(project.files, source);
     const written = paths.filter((path) => !isLeftOver(path));
     const leftOver = paths.filter(isLeftOver).map((path) => project.files.shown(path));
     if (written.length === 0) {
@@ -160,11 +182,9 @@ async function runSources(
 
   const [first] = reads;
   if (first && !run.ok && !explains([...reads.values()], run)) {
-    const [source, { report, warnings }] = first;
-    const error = {
-      message: `The command ${quoted(command)} ${run.ending}, which no failing test explains.\n${output}`.trim(),
-    };
-    reads.set(source, { report: { ...report, runErrors: [...report.runErrors, error] }, warnings });
+    const [source, read] = first;
+    const brokenRun = `The command ${quoted(command)} ${run.ending}, which no failing test explains.\n${output}`.trim();
+    reads.set(source, { ...read, brokenRun });
   }
   return reads;
 }

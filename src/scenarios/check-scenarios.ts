@@ -60,7 +60,7 @@ export interface CheckFeaturesReport extends ScenarioCounts, Gated {
 export async function checkScenarios(options: CheckScenariosOptions): Promise<CheckScenariosReport> {
   const project = await openProject(options, options.root);
   const feature = openFeature(project, { path: pathOf(options.feature, options) }, options);
-  const { features, ...report } = await bindFeatures(project, [feature], options);
+  const { features, ...report } = await bindFeatures(project, [feature], project.withGateDefaults(options));
   const [{ file: _file, ...binding }] = features as [FeatureBinding];
   return { ...binding, ...report };
 }
@@ -71,7 +71,7 @@ export async function checkFeatures(options: CheckFeaturesOptions): Promise<Chec
   const project = await openProject(options, options.root);
   const found = options.features.flatMap((given) => featuresAt(project, pathOf(given, options)));
   const features = uniqueBy(found, ({ path }) => path).map((file) => openFeature(project, file, options));
-  return bindFeatures(project, features, options);
+  return bindFeatures(project, features, project.withGateDefaults(options));
 }
 
 /** Whether what was given as a feature is a folder or a glob. A name that exists is never taken for a glob. */

@@ -159,6 +159,7 @@ function outcomeOfScenarios(scenarios: readonly BoundScenario[], source: Binding
     ...worst,
     ...(others > 0 && source.ran && { message: `${worst.message}\n${others} more of its scenarios did not pass.` }),
     ...(flaky && { flaky }),
+    results: scenarios.flatMap(({ results }) => results),
   };
 }
 

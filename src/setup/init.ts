@@ -33,7 +33,7 @@ export async function initProject(options: InitOptions = {}): Promise<InitReport
       : project.fromRoot(options.codebase);
   const models = files.list(project.root, "project").filter((name) => /\.ddd$/i.test(name));
   const model = configuration.model ?? (models.length === 1 ? models.join() : "model.ddd");
-  const fresh: Configuration = { model, codebase, reports: runner && [runner.report] };
+  const fresh: Configuration = { model, codebase, reports: runner && [runner.report], gate: { requireFresh: true } };
 
   // This comes first because it alone can be refused, and then nothing is half set up.
   const concern = await firstConcern(project, {

@@ -1,11 +1,15 @@
 import type { Diagnostic } from "../model/diagnostic.js";
+import type { Fingerprint } from "../model/fingerprint.js";
 import { counted } from "../model/wording.js";
 import type { Project } from "../project/project.js";
-import { baselinePath, writeBaseline, writeReport } from "./records.js";
+import { inputGlobs } from "./inputs.js";
+import { baselinePath, voidReport, writeBaseline, writeReport } from "./records.js";
 import type { DocumentResult, Drift, ExampleRun, SpecFailure, SpecsReport } from "./report.js";
 import type { Outline } from "./suite.js";
 
 interface RunScope {
+  /** What `startRun` gave. */
+  readonly start: Fingerprint;
   readonly filtered: boolean;
   readonly acceptDrift: boolean;
   /** The documents whose drift and warnings this run answers for. Default: all. */
@@ -16,13 +20,19 @@ export const noExamples = "No sentence in the documents matches a step, so nothi
 
 const unrun: ExampleRun = { status: "skip", durationMs: 0, steps: [], failures: [] };
 
+/** Begins a run under either runner: voids the last one, and notes the code that this one is about. */
+export function startRun(project: Project): Promise<Fingerprint> {
+  voidReport(project);
+  return project.inputs.fingerprint(inputGlobs(project));
+}
+
 /** Ends a run under either runner: writes the report, moves the baseline if it may move, and gates. */
-export function conclude(
+export async function conclude(
   project: Project,
   outline: Outline,
   runs: ReadonlyMap<number, ExampleRun>,
-  { filtered, acceptDrift, files }: RunScope,
-): SpecsReport {
+  { filtered, acceptDrift, files, start }: RunScope,
+): Promise<SpecsReport> {
   let index = 0;
   const documents = outline.documents.map((document) => ({
     ...document,
@@ -45,6 +55,7 @@ export function conclude(
     version: 1,
     documents: documents.map(withoutStacks),
     drift: standing,
+    inputs: await project.inputs.fingerprintAfterRun(start, inputGlobs(project)),
     ...(warnings.length > 0 && { warnings }),
   });
 

@@ -2,12 +2,14 @@ import { spelledOnDisk } from "../host/project-folder.js";
 import { appendTo, groupBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic, InputError } from "../model/diagnostic.js";
 import type { EvidenceOutcome } from "../model/evidence.js";
+import { staleOutcome } from "../model/evidence.js";
+import { admit, type FreshnessOptions } from "../model/gate.js";
 import type { EvidenceOf } from "../model/requirements.js";
 import { nearestName } from "../model/suggestion.js";
 import { counted, quoted } from "../model/wording.js";
 import type { Evaluation, EvidenceProvider } from "../project/evidence-provider.js";
 import type { Project } from "../project/project.js";
-import { documentGlobs } from "./inputs.js";
+import { documentGlobs, inputGlobs } from "./inputs.js";
 import { Source } from "./markdown/prose.js";
 import { readReport } from "./records.js";
 import {
@@ -29,14 +31,19 @@ export const provider: EvidenceProvider<Spec> = {
   name: ({ file, section }) => (section === undefined ? file : `${file} § ${section}`),
   check: unknownSpecs,
 
-  async evaluate(specs, project, { reports, run }) {
-    if (run) await (await import("./run-specs.js")).runSpecsIn(project);
+  async evaluate(specs, project, context) {
+    const { reports, run, onlyStale } = context;
+    const isFresh = async (): Promise<boolean> => {
+      const { outcomes } = await lastRunOf(specs, project, { requireFresh: true });
+      return outcomes.every(({ status }) => status === "pass");
+    };
+    if (run && !(onlyStale && (await isFresh()))) await (await import("./run-specs.js")).runSpecsIn(project);
     // Under vitest each example is a test too. Its document speaks for it, so it is no stranger to the model.
     const documents = new Set(specs.map(({ file }) => project.fromRoot(project.path(file))));
     const usedResults = reports
       .flatMap(({ results }) => results)
       .filter(({ name, ancestors }) => documents.has(ancestors?.[0] ?? "") || name === driftTestName);
-    return { ...(await lastRunOf(specs, project)), usedResults };
+    return { ...(await lastRunOf(specs, project, context)), usedResults };
   },
 };
 
@@ -74,7 +81,7 @@ function reportIfUsable(project: Project): SpecsRecord | undefined {
 }
 
 /** How each entry came out in the last run, and what that run warned of in their documents. */
-async function lastRunOf(specs: readonly Spec[], project: Project): Promise<Evaluation> {
+async function lastRunOf(specs: readonly Spec[], project: Project, options: FreshnessOptions): Promise<Evaluation> {
   const outcomes: EvidenceOutcome[] = [];
   const report = readReport(project);
   const documents = new SpecDocuments(project, report);
@@ -99,7 +106,25 @@ async function lastRunOf(specs: readonly Spec[], project: Project): Promise<Eval
       }),
     )
     .filter(({ location }) => current.has(location?.file.normalize()));
-  return { outcomes, warnings: project.files.withSourceLines(warnings) };
+  const found = { outcomes, warnings: project.files.withSourceLines(warnings) };
+  return report && outcomes.some(({ status }) => status === "pass") ? ifFresh(found, report, project, options) : found;
+}
+
+/** The outcomes, with no pass among them if the steps or the code have changed since the run. */
+async function ifFresh(
+  { outcomes, warnings = [] }: Evaluation,
+  { inputs }: SpecsRecord,
+  project: Project,
+  options: FreshnessOptions,
+): Promise<Evaluation> {
+  const name = "the last run of the executable markdown";
+  const changes = inputs && (await project.inputs.changesSince(inputs, inputGlobs(project)));
+  const { refusal, ...gated } = admit(name, changes, "Run `ddd specs` or add --run", options);
+  return {
+    ...gated,
+    outcomes: outcomes.map((outcome) => (refusal && outcome.status === "pass" ? staleOutcome(refusal) : outcome)),
+    warnings: changes || refusal ? warnings : [...warnings, diagnostic("unstamped-specs-run", undefined)],
+  };
 }
 
 const rerun = "Run `ddd specs`, or add --run.";

@@ -45,6 +45,11 @@ interface Expansion {
   readonly unmatched: readonly string[];
 }
 
+/** What a run rests on, if that is configured. The steps always belong to it. */
+export function inputGlobs({ configuration: { docs, steps = defaultSteps } }: Project): string[] | undefined {
+  return docs?.inputs && [...docs.inputs, ...steps];
+}
+
 export function documentGlobs(project: Project): Expansion {
   const { docs } = project.configuration;
   return expand(project, docs?.include ?? defaultDocs, docs?.exclude);

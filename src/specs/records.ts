@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { type RecordFormat, readRecord, writeRecord } from "../host/records.js";
+import { fingerprintSchema, type RecordFormat, readRecord, writeRecord } from "../host/records.js";
 import type { Project } from "../project/project.js";
 import type { Baseline, SpecsRecord } from "./report.js";
 
@@ -59,6 +59,7 @@ const reportFormat: RecordFormat<SpecsRecord> = {
       }),
     ),
     drift: z.array(z.object({ code, message: text, file: optionalText, position: z.optional(position) })),
+    inputs: z.optional(fingerprintSchema),
     warnings: z.optional(
       z.array(z.object({ code, message: text, location: z.optional(z.extend(position, { file: text })) })),
     ),

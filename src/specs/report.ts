@@ -1,5 +1,6 @@
 import { inspect } from "node:util";
 import { type Diagnostic, type DiagnosticCode, type DiagnosticFacts, diagnostic } from "../model/diagnostic.js";
+import type { Fingerprint } from "../model/fingerprint.js";
 import type { Gated } from "../model/gate.js";
 import type { Location } from "../model/location.js";
 import type { TestStatus } from "../model/results.js";
@@ -85,6 +86,8 @@ export interface SpecsRecord {
   readonly version: 1;
   readonly documents: readonly DocumentResult[];
   readonly drift: readonly Drift[];
+  /** The steps and the code that it ran on. Absent in the record of an earlier release. */
+  readonly inputs?: Fingerprint;
   /** Their files are relative to the project root. Absent when there are none. */
   readonly warnings?: readonly Pick<Diagnostic, "code" | "message" | "location">[];
 }

@@ -1,8 +1,8 @@
 import { inputError } from "../model/diagnostic.js";
 import { openProject, type Project, type ProjectOptions } from "../project/project.js";
-import { conclude } from "./conclude.js";
+import { conclude, startRun } from "./conclude.js";
 import { documentsUnder, readInputs } from "./inputs.js";
-import { orVoidReport, voidReport } from "./records.js";
+import { orVoidReport } from "./records.js";
 import type { SpecsReport } from "./report.js";
 import { supervise } from "./run/supervise.js";
 
@@ -29,8 +29,8 @@ export async function runSpecsIn(project: Project, options: RunSpecsOptions = {}
   }
   const inputs = await orVoidReport(project, () => readInputs(project));
   const files = paths.length > 0 ? documentsUnder(project, paths, inputs) : undefined;
-  voidReport(project);
+  const start = await startRun(project);
   project.progress("Running the executable markdown");
   const { outline, runs } = await supervise(project, inputs, { files, grep }, options.onOutput);
-  return conclude(project, outline, runs, { filtered, acceptDrift, files });
+  return conclude(project, outline, runs, { filtered, acceptDrift, files, start });
 }

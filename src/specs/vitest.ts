@@ -1,13 +1,14 @@
 import { afterAll, beforeAll, describe, test, vi } from "vitest";
+import type { Fingerprint } from "../model/fingerprint.js";
 import { formatPlace } from "../model/location.js";
 import { counted } from "../model/wording.js";
 import { renderDiagnostics } from "../output/diagnostics.js";
 import { plain } from "../output/text.js";
 import { openProject, type Project } from "../project/project.js";
-import { conclude, driftDiagnostic, noExamples } from "./conclude.js";
+import { conclude, driftDiagnostic, noExamples, startRun } from "./conclude.js";
 import { readInputs } from "./inputs.js";
 import type { Example } from "./plan.js";
-import { orVoidReport, voidReport } from "./records.js";
+import { orVoidReport } from "./records.js";
 import { driftTestName, type ExampleFailure, type ExampleRun, failureText } from "./report.js";
 import { runExample } from "./run/example.js";
 import { openSuite } from "./suite.js";
@@ -29,6 +30,7 @@ export async function defineVerificationTests(options: VerificationTestsOptions 
   const { outline, examples } = await orVoidReport(project, () => openSuite(project, inputs, load));
   const runs = new Map<number, ExampleRun>();
   let checkedDrift = false;
+  let start: Fingerprint = {};
 
   const nodes = examples.map((example, index) => ({
     groups: [project.fromRoot(example.source.file), ...example.heading.headings],
@@ -41,7 +43,9 @@ export async function defineVerificationTests(options: VerificationTestsOptions 
       }),
   }));
 
-  beforeAll(() => voidReport(project), 0);
+  beforeAll(async () => {
+    start = await startRun(project);
+  }, 0);
   defineGroups(nodes, 0);
   if (examples.length === 0) {
     test("the documents have examples", () => {
@@ -54,9 +58,9 @@ export async function defineVerificationTests(options: VerificationTestsOptions 
     const drift = project.files.withSourceLines(outline.drift.map((found) => driftDiagnostic(project, found)));
     throw new Error(`${renderDiagnostics(drift, plain)}If that was meant, run \`ddd specs --accept-drift\`.`);
   });
-  afterAll(() => {
+  afterAll(async () => {
     const filtered = !checkedDrift || runs.size < examples.length;
-    const { warnings, drift, optOuts } = conclude(project, outline, runs, { filtered, acceptDrift });
+    const { warnings, drift, optOuts } = await conclude(project, outline, runs, { filtered, acceptDrift, start });
     if (warnings.length > 0) console.warn(renderDiagnostics(warnings, plain));
     if (optOuts.length > 0)
       console.warn(`acceptDrift let ${counted(outline.drift.length, "change")} into the baseline.`);

@@ -1,11 +1,13 @@
 import type { IntentReport } from "../model/architecture.js";
 import { type Diagnostic, diagnosticsOf, inputError } from "../model/diagnostic.js";
+import type { FreshnessOptions, Gated } from "../model/gate.js";
 import { type Evidence, type EvidenceOf, evidenceOfKind, type RequirementsModel } from "../model/requirements.js";
 import type { Backing } from "../model/verification.js";
 import type { Evaluation, EvidenceProvider } from "../project/evidence-provider.js";
 import type { Project } from "../project/project.js";
 import { proofStandings } from "../proofs/evidence.js";
-import { gatherReports, type ReportOptions } from "../results/index.js";
+import { checkFreshness, gatherReports, type ReportOptions } from "../results/index.js";
+import { readApprovals } from "../signoff/approvals.js";
 import type { GatheredEvidence } from "./judge.js";
 
 /**
@@ -16,6 +18,7 @@ const providers = [
   provider(["scenario", "feature"], () => import("../scenarios/evidence.js")),
   provider(["spec"], () => import("../specs/evidence.js")),
   provider(["command"], () => import("../criteria/evidence.js")),
+  provider(["manual"], () => import("../signoff/attestations.js")),
   provider(["concern"], () => import("../architecture/index.js")),
 ];
 
@@ -47,40 +50,50 @@ export async function checkEvidence(project: Project, model: RequirementsModel):
   return found.flat();
 }
 
-export interface EvidenceReport extends GatheredEvidence {
-  readonly warnings: readonly Diagnostic[];
-  readonly optOuts: readonly string[];
+export interface EvidenceReport extends GatheredEvidence, Omit<Gated, "ok"> {
   /** The check of the concerns that the model names. */
   readonly architecture?: IntentReport;
 }
 
-/** Reads the test reports and the proofs, and asks each provider how its entries came out. */
+/** Reads the test reports and the stored records, and asks each provider how its entries came out. */
 export async function gatherEvidence(
   project: Project,
   model: RequirementsModel,
-  options: ReportOptions,
+  options: ReportOptions & FreshnessOptions,
 ): Promise<EvidenceReport> {
   const proofs = proofStandings(project, model);
+  const approvals = readApprovals(project, model);
   const { reports, warnings } = await gatherReports(project, options);
   if (reports.length === 0 && needsTestResults(model)) throw inputError("no-report", undefined);
+  const [checkout, freshness] = await Promise.all([
+    project.inputs.checkout(),
+    checkFreshness(project, reports, options),
+  ]);
 
+  const context = { ...options, model, reports, run: options.run ?? false };
   const backing = new Map<Evidence, Backing>();
   const evaluations: Evaluation[] = [];
   for await (const [provider, entries] of providersOf(model)) {
-    const evaluation = await provider.evaluate(entries, project, { model, reports, run: options.run ?? false });
+    const evaluation = await provider.evaluate(entries, project, context);
     evaluations.push(evaluation);
     for (const [at, entry] of entries.entries()) {
       const outcome = evaluation.outcomes[at];
       if (outcome) backing.set(entry, { kind: entry.kind, name: provider.name(entry), ...outcome });
     }
   }
+  const sources = [freshness, ...evaluations];
   return {
     reports,
+    refused: freshness.refused,
+    runErrors: freshness.runErrors,
+    provenance: { ...checkout, reports: freshness.provenance },
     proofs,
+    approvals: approvals.standings,
     backing,
     usedResults: new Set(evaluations.flatMap(({ usedResults = [] }) => usedResults)),
-    warnings: [...warnings, ...evaluations.flatMap((evaluation) => evaluation.warnings ?? [])],
-    optOuts: evaluations.flatMap(({ optOuts = [] }) => optOuts),
+    warnings: [...warnings, ...sources.flatMap((source) => source.warnings ?? []), ...approvals.orphans],
+    gateFailures: sources.flatMap(({ gateFailures = [] }) => gateFailures),
+    optOuts: sources.flatMap(({ optOuts = [] }) => optOuts),
     architecture: evaluations.find(({ architecture }) => architecture)?.architecture,
   };
 }

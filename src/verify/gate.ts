@@ -1,22 +1,12 @@
-import type { Gated } from "../model/gate.js";
+import type { Gated, GateOptions } from "../model/gate.js";
 import type { Comparison } from "../model/verification.js";
 import { percentOf, type Verification } from "../model/verification.js";
-import { abridged, quoted } from "../model/wording.js";
+import { abridged, counted, quoted } from "../model/wording.js";
 import type { Judgement } from "./judge.js";
-
-export interface GateOptions {
-  /** Fail unless every requirement is VERIFIED. */
-  readonly requireAll?: boolean;
-  /** Fail below this percentage of VERIFIED requirements. */
-  readonly min?: number;
-  readonly allowMissing?: boolean;
-  readonly allowRunErrors?: boolean;
-  /** Fail on a verdict that is worse than in the run compared with. */
-  readonly noRegressions?: boolean;
-}
 
 export function decideGate(
   { verification, missingTests }: Judgement,
+  gathered: Pick<Gated, "gateFailures" | "optOuts">,
   comparison: Comparison | undefined,
   options: GateOptions,
 ): Omit<Gated, "warnings"> {
@@ -24,6 +14,8 @@ export function decideGate(
   const gateFailures: string[] = [];
   const optOuts: string[] = [];
   if (failing > 0) gateFailures.push(`${failing} requirement(s) failing.`);
+
+  gateFailures.push(...gathered.gateFailures);
 
   const otherMissing = missingOtherEvidence(verification);
   const missingCount = (missingTests?.count ?? 0) + otherMissing.length;
@@ -50,6 +42,32 @@ export function decideGate(
     }
   }
 
+  const withApproval = (status: string | undefined): string[] =>
+    Object.entries(verification.requirements).flatMap(([id, { approval }]) =>
+      approval?.status === status ? [id] : [],
+    );
+  const suspects = withApproval("suspect");
+  if (suspects.length > 0) {
+    const what = `${counted(suspects.length, "suspect requirement")} (${abridged(suspects)})`;
+    if (options.allowSuspect) optOuts.push(`--allow-suspect accepted ${what}.`);
+    else
+      gateFailures.push(`${what}, changed since approval. Check and \`ddd approve\` again, or pass --allow-suspect.`);
+  }
+  const unapproved = options.requireApproved ? withApproval(undefined) : [];
+  if (unapproved.length > 0) {
+    const what = `${counted(unapproved.length, "requirement")} never approved`;
+    gateFailures.push(`${what}, against --require-approved (${abridged(unapproved)}). Use \`ddd approve\`.`);
+  }
+
+  const { unknownTests, unlinkedTests } = verification.diagnostics;
+  const unscored = [...unknownTests, ...unlinkedTests].filter(({ status }) => status === "fail");
+  if (options.strict && unscored.length > 0) {
+    const names = abridged(unscored.map(({ name }) => quoted(name)));
+    gateFailures.push(
+      `${counted(unscored.length, "test")} that no test case names failed, against --strict (${names}).`,
+    );
+  }
+
   // One division of whole numbers rounds as the typed percentage does, so equal shares compare equal.
   if (options.min !== undefined && (100 * verified) / total < options.min) {
     gateFailures.push(
@@ -62,18 +80,21 @@ export function decideGate(
       .map(([id, { verdict }]) => `${id} is ${verdict}`);
     gateFailures.push(`${others.length} requirement(s) not verified, against --require-all (${abridged(others)}).`);
   }
-  if (options.noRegressions && comparison?.worse.length) {
-    const worse = comparison.worse.map(({ id }) => id);
-    gateFailures.push(`${worse.length} requirement(s) got worse, against --no-regressions (${abridged(worse)}).`);
+  if (options.noRegressions && comparison) {
+    const lost = comparison.vanished.filter(({ before }) => before === "VERIFIED");
+    const worse = [...comparison.worse.map(({ id }) => id), ...lost.map(({ id }) => `${id} vanished`)];
+    if (worse.length > 0) {
+      gateFailures.push(`${worse.length} requirement(s) got worse, against --no-regressions (${abridged(worse)}).`);
+    }
   }
-  return { ok: gateFailures.length === 0, gateFailures, optOuts };
+  return { ok: gateFailures.length === 0, gateFailures, optOuts: [...optOuts, ...gathered.optOuts] };
 }
 
-/** Missing evidence other than named tests, which have a diagnosis of their own. */
+/** Missing evidence other than named tests and stale runs, which have reasons of their own. */
 export function missingOtherEvidence({ testCases }: Verification): string[] {
   return Object.entries(testCases).flatMap(([id, { backing }]) =>
     backing
-      .filter(({ kind, status }) => kind !== "test" && status === "missing")
+      .filter(({ kind, status, stale }) => kind !== "test" && status === "missing" && !stale)
       .map(
         ({ kind, name, message }) =>
           `${id} → ${kind} ${quoted(name)}${message ? ` (${message.replace(/\.$/, "")})` : ""}`,

@@ -1,31 +1,38 @@
 import type { Diagnostic } from "../model/diagnostic.js";
 import { diagnostic } from "../model/diagnostic.js";
+import { staleOutcome } from "../model/evidence.js";
 import { compareText, type Place } from "../model/location.js";
-import type { ProofStanding } from "../model/proofs.js";
 import type { Evidence, Requirement, RequirementsModel } from "../model/requirements.js";
-import type { TestReport, TestResult } from "../model/results.js";
+import type { ReportFile, RunError, TestReport, TestResult } from "../model/results.js";
 import type {
   Backing,
+  Provenance,
   ReportedTest,
   RequirementVerdict,
   TestCaseVerdict,
   Verification,
 } from "../model/verification.js";
 import { joinTests } from "../results/index.js";
-import { countVerdicts, rollUp, statusOf } from "./roll-up.js";
+import { countVerdicts, rollUp, type Standings, statusOf } from "./roll-up.js";
 
 /** Everything that was gathered for a model. */
-export interface GatheredEvidence {
+export interface GatheredEvidence extends Standings {
   readonly reports: readonly TestReport[];
+  /** The files of reports whose passes verify nothing, each with the reason. */
+  readonly refused?: ReadonlyMap<ReportFile, string>;
+  /** Besides those in the reports. */
+  readonly runErrors?: readonly RunError[];
+  readonly provenance: Provenance;
   /** How each entry came out that is not a test result of its own. */
   readonly backing?: ReadonlyMap<Evidence, Backing>;
   /** The results that those entries rest on. */
   readonly usedResults?: ReadonlySet<TestResult>;
-  readonly proofs?: ReadonlyMap<string, ProofStanding>;
 }
 
 export interface Judgement {
   readonly verification: Verification;
+  /** By test case, the results that back it. */
+  readonly resultsOf: ReadonlyMap<string, readonly TestResult[]>;
   /** The linked tests with no result: how many, and why as far as the reports show. */
   readonly missingTests?: { readonly count: number; readonly diagnosis: string };
   readonly warnings: readonly Diagnostic[];
@@ -34,24 +41,42 @@ export interface Judgement {
 /** Joins the evidence onto the model. `storedPath` gives a shown path as the verification holds it. */
 export function judge(
   model: RequirementsModel,
-  { reports, backing = new Map(), usedResults = new Set(), proofs = new Map() }: GatheredEvidence,
+  evidence: GatheredEvidence,
   storedPath: (file: string) => string,
 ): Judgement {
+  const { reports, provenance, backing = new Map(), usedResults = new Set(), refused = new Map() } = evidence;
   const stored = <Item extends { readonly location?: Place }>(item: Item): Item =>
     item.location ? { ...item, location: { ...item.location, file: storedPath(item.location.file) } } : item;
 
   const join = joinTests(model, reports, backing, usedResults);
+  const fileOf = new Map<TestResult, ReportFile>();
+  for (const file of reports.flatMap(({ files }) => files)) for (const result of file.results) fileOf.set(result, file);
+  const refusalOf = (result: TestResult): string | undefined => {
+    const file = fileOf.get(result);
+    return file && refused.get(file);
+  };
+
+  const resultsOf = new Map<string, TestResult[]>();
   const testCases = new Map(
     model.testCases.map((testCase): [string, TestCaseVerdict] => {
       const { id, requirement, title, location } = testCase;
-      const rows = join.backingOf(testCase).map(stored);
-      return [id, stored({ status: statusOf(rows), backing: rows, requirement, title, location })];
+      const joined = join.backingOf(testCase);
+      const results = joined.flatMap((row) => row.results ?? []);
+      resultsOf.set(id, results);
+      const rows = joined.map((row) => stored(unlessStale(row, refusalOf)));
+      const files = new Set(results.flatMap((result) => fileOf.get(result)?.path ?? []));
+      const from = files.size > 0 ? [...files].map(storedPath).sort(compareText) : undefined;
+      return [id, stored({ status: statusOf(rows), backing: rows, requirement, title, location, reports: from })];
     }),
   );
-  const requirements = rollUp(model.requirements.map(stored), testCases, proofs);
-  const runErrors = reports.flatMap((report) => report.runErrors).map(stored);
+  const requirements = rollUp(model.requirements.map(stored), testCases, evidence);
+  const reported = reports.flatMap((report) => report.runErrors);
+  // The stamp of a run that has just broken remembers what its report already has.
+  const remembered = evidence.runErrors?.filter(({ message }) => !reported.some((error) => error.message === message));
+  const runErrors = [...reported, ...(remembered ?? [])].map(stored);
 
   return {
+    resultsOf,
     verification: {
       version: 1,
       testCases: Object.fromEntries(testCases),
@@ -63,10 +88,24 @@ export function judge(
         unmappedTestCases: [...testCases].flatMap(([id, { backing }]) => (backing.length === 0 ? [id] : [])),
         runErrors: runErrors.sort((a, b) => compareText(JSON.stringify(a), JSON.stringify(b))),
       },
+      provenance,
     },
     missingTests: join.missing,
     warnings: [...join.warnings, ...prematurelyDone(model.requirements, requirements)],
   };
+}
+
+/** A pass needs each of its tests to have passed in a report that counts. */
+function unlessStale(
+  { results = [], ...row }: Backing,
+  refusalOf: (result: TestResult) => string | undefined,
+): Backing {
+  if (row.status !== "pass" || !results.some(refusalOf)) return row;
+  const testOf = ({ ancestors, suite, className, name, location }: TestResult): string =>
+    JSON.stringify([ancestors, suite, className, name, location?.file]);
+  const counting = new Set(results.filter((result) => !refusalOf(result)).map(testOf));
+  const [refusal] = results.flatMap((result) => (counting.has(testOf(result)) ? [] : (refusalOf(result) ?? [])));
+  return refusal === undefined ? row : { ...row, ...staleOutcome(refusal) };
 }
 
 function reportedTest({ name, suite, status }: TestResult): ReportedTest {

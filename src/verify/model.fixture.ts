@@ -32,6 +32,7 @@ export function judged(model, ...reports) {
     label: "--results r.json",
     results: results.map((result) => ({ status: "pass", ...result })),
     runErrors: [],
+    files: [],
   });
   return judge(model, { reports: reports.map(report) }, (file) => file);
 }

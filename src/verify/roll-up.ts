@@ -3,6 +3,7 @@ import type { ProofStanding } from "../model/proofs.js";
 import type { Requirement } from "../model/requirements.js";
 import { foldUp, gatherUp } from "../model/tree.js";
 import type {
+  ApprovalStanding,
   Backing,
   RequirementVerdict,
   TestCaseStatus,
@@ -16,17 +17,24 @@ export function statusOf(backing: readonly Backing[]): TestCaseStatus {
   return backing.length > 0 && backing.every(({ status }) => status === "pass") ? "VERIFIED" : "UNVERIFIED";
 }
 
+/** What is recorded about requirements. It can hold one back, but only test cases verify one. */
+export interface Standings {
+  readonly proofs?: ReadonlyMap<string, ProofStanding>;
+  readonly approvals?: ReadonlyMap<string, ApprovalStanding>;
+}
+
 /** Each requirement's verdict, over its own test cases and proof and those of its descendants. */
 export function rollUp(
   requirements: readonly Requirement[],
   testCases: ReadonlyMap<string, TestCaseVerdict>,
-  proofs: ReadonlyMap<string, ProofStanding>,
+  { proofs, approvals }: Standings,
 ): Map<string, RequirementVerdict> {
   const byRequirement = groupBy(testCases, ([, { requirement }]) => requirement);
   const own = (id: string): [string, TestCaseVerdict][] => byRequirement.get(id) ?? [];
-  const verdicts = foldUp<Requirement, Verdict>(requirements, ({ id }, children) =>
-    dominant([...own(id).map(([, { status }]) => status), proofVerdict(proofs.get(id)), ...children]),
-  );
+  const verdicts = foldUp<Requirement, Verdict>(requirements, ({ id }, children) => {
+    const verdict = dominant([...own(id).map(([, { status }]) => status), proofVerdict(proofs?.get(id)), ...children]);
+    return verdict === "VERIFIED" && approvals?.get(id)?.status === "suspect" ? "UNVERIFIED" : verdict;
+  });
   const all = gatherUp(requirements, ({ id }) => own(id).map(([testCase]) => testCase));
   const failing = gatherUp(requirements, ({ id }) =>
     own(id).flatMap(([testCase, { status }]) => (status === "FAILING" ? [testCase] : [])),
@@ -43,14 +51,14 @@ export function rollUp(
         type,
         parent,
         status,
-        proof: proofs.get(id),
+        proof: proofs?.get(id),
+        approval: approvals?.get(id),
         location,
       },
     ]),
   );
 }
 
-/** A proof can hold a requirement back, but only test cases verify one. */
 function proofVerdict(proof: ProofStanding | undefined): Verdict {
   if (proof?.status === "fail") return "FAILING";
   return proof?.status === "unknown" && proof.verifiedAt !== undefined ? "UNVERIFIED" : "UNTESTED";

@@ -6,9 +6,9 @@ import type { Coverage, Traceability, TracedRequirement } from "../model/traceab
 import { foldUp, gatherUp } from "../model/tree.js";
 import { percentOf } from "../model/verification.js";
 import { json } from "../output/text.js";
+import type { CodeByReference } from "../project/named-code.js";
 import { openProject } from "../project/project.js";
 import { type ArtifactOptions, writeArtifacts } from "./artifacts.js";
-import type { NamedFiles } from "./code-references.js";
 import { traceabilityMermaid } from "./output/mermaid.js";
 import { traceabilityMarkdown } from "./output/trace.js";
 import { loadConsistentModel } from "./validate.js";
@@ -24,8 +24,8 @@ export interface TraceReport {
 export async function traceRequirements(options: ArtifactOptions = {}): Promise<TraceReport> {
   const project = await openProject(options, options.model);
   const modelPath = project.modelPath(options.model);
-  const { model, namedFiles, diagnostics } = await loadConsistentModel(project, modelPath);
-  const traceability = trace(model, namedFiles);
+  const { model, namedCode, diagnostics } = await loadConsistentModel(project, modelPath);
+  const traceability = trace(model, namedCode);
   const artifacts = writeArtifacts(project.files, modelPath, options, {
     "traceability.json": json(traceability),
     "traceability.md": traceabilityMarkdown(traceability),
@@ -34,9 +34,9 @@ export async function traceRequirements(options: ArtifactOptions = {}): Promise<
   return { traceability, warnings: diagnostics, artifacts };
 }
 
-export function trace(model: RequirementsModel, namedFiles: NamedFiles): Traceability {
+export function trace(model: RequirementsModel, namedCode: CodeByReference): Traceability {
   const requirements = matrixRows(model);
-  const code = traceCode(model, namedFiles);
+  const code = traceCode(model, namedCode);
   const covered = new Set(code.filter((named) => named.covered).map(({ name }) => name));
   const declared = groupBy(model.tests, ({ testCase }) => testCase);
   const testCases = model.testCases.map(({ id, requirement, title, covers, evidence }) => ({
@@ -95,11 +95,11 @@ function idsByRequirement(items: readonly { id: string; requirement: string }[])
 }
 
 /** Covering a thing covers what is inside it: an aggregate its operations, a file its symbols. */
-function traceCode({ solutions, testCases }: RequirementsModel, namedFiles: NamedFiles): Traceability["code"] {
+function traceCode({ solutions, testCases }: RequirementsModel, namedCode: CodeByReference): Traceability["code"] {
   const addressesOf = (reference: CodeReference): string[][] => {
     if (reference.kind === "element") return [["element", ...reference.name.split(".")]];
     const inner = [reference.symbol, reference.member].filter((name) => name !== undefined);
-    return (namedFiles.get(reference) ?? []).map((file) => ["source", file, ...inner]);
+    return (namedCode.get(reference) ?? []).map(({ file }) => ["source", file, ...inner]);
   };
   const coverers = new Map<string, string[]>();
   for (const { id, covers } of testCases) {

@@ -1,8 +1,9 @@
 import { type Diagnostic, diagnostic, diagnosticsOf, InputError, isError } from "../model/diagnostic.js";
 import type { RequirementsModel } from "../model/requirements.js";
+import { type CodeByReference, codeReferencesOf, resolveCode } from "../project/named-code.js";
 import { type ModelOptions, openProject, type Project } from "../project/project.js";
 import { enforceProofs } from "../proofs/evidence.js";
-import { type NamedFiles, resolveCodeReferences } from "./code-references.js";
+import { suspectWarnings } from "../signoff/approvals.js";
 import { checkEvidence } from "./evidence.js";
 
 export interface ValidationReport {
@@ -26,7 +27,8 @@ export async function validateModel(options: ModelOptions = {}): Promise<Validat
   const path = project.modelPath(options.model);
   const { model, diagnostics: found } = await checkConsistency(project, path);
   const consistent = !found.some(isError);
-  const diagnostics = consistent ? [...found, ...project.files.withSourceLines(enforceProofs(project, model))] : found;
+  const recorded = consistent ? [...enforceProofs(project, model), ...suspectWarnings(project, model)] : [];
+  const diagnostics = [...found, ...project.files.withSourceLines(recorded)];
   const { requirements, solutions, testCases, tests } = model;
   return {
     version: 1,
@@ -45,16 +47,16 @@ export async function validateModel(options: ModelOptions = {}): Promise<Validat
 
 export interface CheckedModel {
   readonly model: RequirementsModel;
-  readonly namedFiles: NamedFiles;
+  readonly namedCode: CodeByReference;
   readonly diagnostics: readonly Diagnostic[];
 }
 
 /** What is wrong with a model: within its own text, or in what it names outside it. */
 export async function checkConsistency(project: Project, modelPath: string): Promise<CheckedModel> {
   const { model, diagnostics } = await project.modelWithErrors(modelPath);
-  if (diagnostics.some(isError)) return { model, namedFiles: new Map(), diagnostics };
-  const code = await resolveCodeReferences(project, model).catch((error) => ({
-    namedFiles: new Map(),
+  if (diagnostics.some(isError)) return { model, namedCode: new Map(), diagnostics };
+  const code = await resolveCode(project, codeReferencesOf(model)).catch((error) => ({
+    named: new Map(),
     diagnostics: diagnosticsOf(error),
   }));
   const outside = project.files.withSourceLines([...code.diagnostics, ...(await checkEvidence(project, model))]);
@@ -62,7 +64,7 @@ export async function checkConsistency(project: Project, modelPath: string): Pro
   const empty = requirements.length + tests.length + elements.length === 0;
   return {
     model,
-    namedFiles: code.namedFiles,
+    namedCode: code.named,
     diagnostics: [...diagnostics, ...(empty ? [noRequirements(model)] : []), ...outside],
   };
 }

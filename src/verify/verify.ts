@@ -1,15 +1,17 @@
+import { readAuditLog } from "../host/audit-log.js";
 import { inputError } from "../model/diagnostic.js";
+import type { GateOptions } from "../model/gate.js";
+import { proofActs } from "../model/proofs.js";
 import type { VerificationOutcome } from "../model/verification.js";
 import { json } from "../output/text.js";
 import { openProject } from "../project/project.js";
-import { proofHistory } from "../proofs/evidence.js";
 import { htmlReport, readReportPage } from "../report/document.js";
 import type { ReportData } from "../report/report-data.js";
 import type { ReportOptions } from "../results/index.js";
 import { type ArtifactOptions, writeArtifacts } from "./artifacts.js";
 import { compareVerdicts, readVerdicts } from "./comparison.js";
 import { gatherEvidence } from "./evidence.js";
-import { decideGate, type GateOptions, missingOtherEvidence } from "./gate.js";
+import { decideGate, missingOtherEvidence } from "./gate.js";
 import { judge } from "./judge.js";
 import { jobSummary } from "./output/formats.js";
 import { verificationMarkdown } from "./output/markdown.js";
@@ -30,23 +32,25 @@ export interface VerificationReport extends VerificationOutcome {
 }
 
 /** Joins all evidence onto the requirements, writes `.loom/verification.*`, and decides the gate. */
-export async function verifyRequirements(options: VerifyOptions = {}): Promise<VerificationReport> {
-  checkUsage(options);
-  const project = await openProject(options, options.model);
+export async function verifyRequirements(given: VerifyOptions = {}): Promise<VerificationReport> {
+  checkUsage(given);
+  const project = await openProject(given, given.model);
+  const settled = project.withGateDefaults(given);
+  const options = settled.strict ? { ...settled, requireAll: true, requireFresh: true } : settled;
   const { files } = project;
   const modelPath = project.modelPath(options.model);
-  const { model, namedFiles, diagnostics } = await loadConsistentModel(project, modelPath);
+  const { model, namedCode, diagnostics } = await loadConsistentModel(project, modelPath);
   const earlier = options.compare === undefined ? undefined : readVerdicts(files, options.compare);
+  if (options.compare !== undefined) project.inputs.leaveOut([options.compare]);
   const evidence = await gatherEvidence(project, model, options);
-  const history = proofHistory(project);
+  const history = readAuditLog(project);
 
   const judgement = judge(model, evidence, (file) => project.fromRoot(file));
   const { verification } = judgement;
   const comparison = earlier && compareVerdicts(earlier, verification);
-  const gate = decideGate(judgement, comparison, options);
+  const gate = decideGate(judgement, evidence, comparison, options);
   const outcome: VerificationOutcome = {
     ...gate,
-    optOuts: [...gate.optOuts, ...evidence.optOuts],
     warnings: [...diagnostics, ...evidence.warnings, ...history.warnings, ...judgement.warnings],
     verification,
     root: files.shown(project.root),
@@ -62,8 +66,8 @@ export async function verifyRequirements(options: VerifyOptions = {}): Promise<V
       verification,
       root,
       comparison,
-      traceability: trace(model, namedFiles),
-      proofEvents: history.events,
+      traceability: trace(model, namedCode),
+      proofEvents: history.events.filter(({ event }) => proofActs.some((act) => act === event)),
     },
     architecture: evidence.architecture,
   };

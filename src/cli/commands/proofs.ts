@@ -10,7 +10,7 @@ import {
   waiveProof,
 } from "../../api/proofs.js";
 import { inputError } from "../../model/diagnostic.js";
-import { type CommonFlags, defineCommand, jsonOption, terminalFor } from "../command.js";
+import { type CommonFlags, defineCommand, jsonOption, modelOption, terminalFor } from "../command.js";
 
 interface ProofFlags extends CommonFlags {
   readonly model?: string;
@@ -50,9 +50,7 @@ export function proofCommands(): Command[] {
 }
 
 function proofCommand(name: string, description: string, example: string): Command {
-  return defineCommand(name, description, example)
-    .option("--model <file>", "the .ddd file (default: the configured one, else the only one here)")
-    .addOption(jsonOption());
+  return defineCommand(name, description, example).addOption(modelOption()).addOption(jsonOption());
 }
 
 function mode(name: string, description: string): Option {

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type CommonFlags, defineCommand, jsonOption, terminalFor } from "../command.js";
+import { type CommonFlags, defineCommand, jsonOption, modelOption, terminalFor } from "../command.js";
 
 interface SpecsFlags extends CommonFlags {
   readonly grep?: string;
@@ -50,7 +50,7 @@ function criteriaCommand(): Command {
     "ddd criteria US-001 --model model.ddd",
   )
     .argument("[id]", "a requirement, with its descendants, or a test case (default: all)")
-    .option("--model <file>", "the .ddd file (default: the configured one, else the only one here)")
+    .addOption(modelOption())
     .addOption(jsonOption())
     .action(async (id: string | undefined, flags: CriteriaFlags) => {
       const terminal = terminalFor(flags);

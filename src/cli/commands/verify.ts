@@ -25,11 +25,17 @@ function verifyCommand(): Command {
     .option(...outOption)
     .option("--require-all", "fail unless every requirement is VERIFIED")
     .option("--min <percent>", "fail below this share of VERIFIED requirements", percentage)
+    .option("--require-fresh", "refuse a report that has no stamp")
+    .option("--require-approved", "fail on a requirement that was never approved")
+    .option("--strict", "--require-all and --require-fresh, and fail on any failed test")
+    .option("--allow-stale", "let a report count although its inputs have changed")
+    .option("--allow-suspect", "accept a requirement that changed after it was approved")
     .option("--allow-missing", "accept evidence that has no result")
     .option("--allow-run-errors", "accept a test run that broke outside its tests")
     .option("--compare <verification.json>", "list the verdicts that changed since an earlier run")
-    .option("--no-regressions", "with --compare, fail if a verdict got worse");
-  addFormatOptions(addReportOptions(command), ["text", "json", "github", "junit"]);
+    .option("--no-regressions", "with --compare, fail if a verdict got worse or a verified requirement vanished");
+  addReportOptions(command).option("--only-stale", "with --run, leave out what is fresh");
+  addFormatOptions(command, ["text", "json", "github", "junit"]);
   return command.action(async (model: string | undefined, flags: VerifyFlags) => {
     const terminal = terminalFor(flags);
     const { verifyRequirements } = await import("../../verify/verify.js");
@@ -39,7 +45,7 @@ function verifyCommand(): Command {
       ...flags,
       model,
       reports: reportSourcesOf(flags),
-      noRegressions: !flags.regressions,
+      noRegressions: flags.regressions ? undefined : true,
       jobSummary: flags.format === "github" ? process.env.GITHUB_STEP_SUMMARY : undefined,
       onProgress: terminal.onProgress,
     });

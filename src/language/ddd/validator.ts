@@ -38,6 +38,8 @@ export function registerDddChecks(registry: ValidationRegistry, validator: DddVa
     Proof: validator.checkProof,
     SourceName: validator.checkSourceName,
     CommandEvidence: validator.checkCommand,
+    ManualEvidence: [validator.checkInstruction, validator.checkDays],
+    Staleness: validator.checkDays,
     Test: validator.checkSuite,
   };
   registry.register(checks, validator);
@@ -151,11 +153,22 @@ export class DddValidator implements Validator {
         fix,
       );
     }
-    const staleness = settings.find(ast.isStaleness);
-    if (staleness && !(staleness.days >= 1 && staleness.days <= mostDays)) {
-      const facts = { name: "The number of days", expected: `from 1 to ${mostDays}`, found: String(staleness.days) };
-      report(accept, "invalid-value", facts, cstOf(staleness, "days"));
-    }
+  }
+
+  checkDays(node: ast.Staleness | ast.ManualEvidence, accept: ValidationAcceptor): void {
+    if (node.days === undefined || (node.days >= 1 && node.days <= mostDays)) return;
+    const facts = { name: "The number of days", expected: `from 1 to ${mostDays}`, found: String(node.days) };
+    report(accept, "invalid-value", facts, cstOf(node, "days"));
+  }
+
+  checkInstruction(node: ast.ManualEvidence, accept: ValidationAcceptor): void {
+    if (node.instruction.trim() !== "") return;
+    report(
+      accept,
+      "invalid-value",
+      { name: "A manual check", expected: "an instruction", found: "empty" },
+      cstOf(node),
+    );
   }
 
   checkSourceName(node: ast.SourceName, accept: ValidationAcceptor): void {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import * as z from "zod/mini";
-import { groupBy } from "../../model/collections.js";
+import { appendTo, groupBy } from "../../model/collections.js";
 import { inputError } from "../../model/diagnostic.js";
 import { formatPlace, type Place } from "../../model/location.js";
 import { nearestName } from "../../model/suggestion.js";
@@ -8,12 +8,33 @@ import { type RequirementVerdict, type Verification, verdicts } from "../../mode
 import { didYouMean, quoted } from "../../model/wording.js";
 import { defineTool, described, gate, gateOf, modelArgument, name, onlyReads, place } from "../tool.js";
 
+const change = z.object({ name: z.string(), before: z.optional(z.string()), after: z.optional(z.string()) });
+const attestation = z.object({
+  testCase: z.string(),
+  status: z.string(),
+  by: z.string(),
+  at: z.string(),
+  note: z.optional(z.string()),
+});
+
 const requirement = z.object({
   id: z.string(),
   verdict: z.enum(verdicts),
   title: z.string(),
   at: place,
   proof: z.optional(z.object({ status: z.string(), stale: z.boolean(), notes: z.optional(z.string()) })),
+  approval: described(
+    z.optional(
+      z.object({
+        status: z.enum(["approved", "suspect"]),
+        by: z.string(),
+        at: z.string(),
+        changes: z.readonly(z.array(change)),
+      }),
+    ),
+    "It is suspect once it has changed. Only a person can approve it again.",
+  ),
+  attested: described(z.optional(z.array(attestation)), "Its manual checks that count."),
 });
 
 const problem = z.object({
@@ -31,7 +52,7 @@ export const verifyRequirementsTool = defineTool({
   name: "verify_requirements",
   title: "Verify the requirements",
   description:
-    "Each requirement's verdict, worst first, and the evidence that is failing or missing. It runs no test: it reads the configured test reports as the last run left them, so run the tests first.",
+    "Each requirement's verdict, worst first, and the evidence that is failing or missing. It runs no test: it reads the configured test reports as the last run left them, so run the tests first, with `ddd verify --run` or followed by `ddd stamp`. A report that is stale verifies nothing.",
   annotations: onlyReads,
   input: {
     id: described(z.optional(name), "List only this requirement and its descendants."),
@@ -46,6 +67,11 @@ export const verifyRequirementsTool = defineTool({
       unverified: z.number(),
       total: z.number(),
     }),
+    provenance: z.object({
+      commit: z.nullable(z.string()),
+      dirty: z.boolean(),
+      reports: z.array(z.object({ path: z.string(), freshness: z.enum(["fresh", "stale", "unstamped"]) })),
+    }),
     requirements: z.array(requirement),
     problems: described(z.array(problem), "Each piece of evidence that did not pass, failures first."),
   },
@@ -54,18 +80,28 @@ export const verifyRequirementsTool = defineTool({
     const report = await verifyRequirements({ ...options, model: model && inside(model) });
     const { verification, root } = report;
     const at = (location: Place): string => formatPlace({ ...location, file: posix.join(root, location.file) });
+    const { provenance } = verification;
+    const attested = attestationsOf(verification);
     const chosen = familyOf(verification, id);
     return {
       ...gateOf(report),
       summary: verification.summary,
+      provenance: { ...provenance, reports: provenance.reports.map(({ path, freshness }) => ({ path, freshness })) },
       requirements: [...chosen]
         .sort(([, a], [, b]) => verdicts.indexOf(a.verdict) - verdicts.indexOf(b.verdict))
-        .map(([id, { verdict, title, location, proof }]) => ({
+        .map(([id, { verdict, title, location, proof, approval }]) => ({
           id,
           verdict,
           title,
           at: at(location),
           proof: proof && { status: proof.status, stale: proof.stale, notes: proof.notes },
+          approval: approval && {
+            status: approval.status,
+            by: approval.by,
+            at: approval.at,
+            changes: approval.changes,
+          },
+          attested: attested.get(id),
         })),
       problems: problemsOf(verification, at).filter(({ requirement }) => chosen.has(requirement)),
     };
@@ -85,6 +121,16 @@ function familyOf({ requirements }: Verification, typed?: string): Map<string, R
   const family = new Map([[id, head]]);
   for (const member of family.keys()) for (const child of children.get(member) ?? []) family.set(...child);
   return family;
+}
+
+/** By requirement. */
+function attestationsOf({ testCases }: Verification): Map<string, z.output<typeof attestation>[]> {
+  const found = new Map<string, z.output<typeof attestation>[]>();
+  for (const [testCase, { requirement, backing }] of Object.entries(testCases)) {
+    const { status = "", attestation: signed } = backing.find((row) => row.attestation) ?? {};
+    if (signed) appendTo(found, requirement, { testCase, status, by: signed.by, at: signed.at, note: signed.note });
+  }
+  return found;
 }
 
 function problemsOf({ testCases }: Verification, at: (location: Place) => string): z.output<typeof problem>[] {

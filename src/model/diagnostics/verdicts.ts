@@ -67,6 +67,45 @@ export const verdictDiagnostics = {
     ({ name, suites }: { name: string; suites: readonly string[] }) =>
       `Tests called ${quoted(name)} ran in several suites (${abridged(suites.map(quoted))}), and all of them count. Add in "<suite>" to mean one.`,
   ),
+  "unstamped-report": warning(
+    "A report has no stamp, so nothing shows that it is about the code as it is.",
+    ({ name, date, days }: { name: string; date?: string; days?: number }) =>
+      `${name} has no stamp, so it may be about other code.${days === undefined ? "" : ` Its tests ran on ${date}, ${days < 1 ? "today" : `${counted(days, "day")} ago`}.`} Use --run, or \`ddd stamp\` after the tests.`,
+  ),
+  "unstamped-specs-run": warning(
+    "The last run of the executable markdown does not record its inputs.",
+    (_: undefined) =>
+      "The last run of the executable markdown has no stamp, so it may be about other code. Run `ddd specs`, or add --run.",
+  ),
+  "report-older-than-inputs": error(
+    "`ddd stamp` was given a report that cannot be about the code as it is.",
+    ({ later }: { later: readonly string[] }) =>
+      `This report is older than a change to ${abridged(later)}, so nothing was stamped. Run the tests again. If they write such files themselves, have git ignore those, or set the report's "inputs".`,
+  ),
+  "unmatched-inputs": error(
+    "An `inputs` glob matches no file, so nothing could make a run stale.",
+    ({ glob }: { glob: string }) => `In verification.config.json, "inputs" has ${quoted(glob)}, which matches no file.`,
+  ),
+  "unknown-id": error(
+    "A command was given an id that the model does not have.",
+    ({ what, id, suggestion }: { what: string; id: string; suggestion?: string }) =>
+      `The model has no ${what} ${quoted(id)}.${didYouMean(suggestion)}`,
+  ),
+  "no-manual-evidence": error(
+    "`ddd attest` was given a test case that has no manual check.",
+    ({ id }: { id: string }) =>
+      `${id} has no manual evidence to attest. Give it some: evidence { manual "What to check" }`,
+  ),
+  "suspect-requirement": warning(
+    "A requirement, a parent's text or its evidence has changed since it was approved.",
+    ({ id, by, changes }: { id: string; by: string; changes: string }) =>
+      `${id} is suspect: since ${by} approved it, ${changes}. If its evidence still meets it, run: ddd approve ${id}`,
+  ),
+  "orphaned-approval": warning(
+    "An approval is of a requirement that is not in the model.",
+    (_: undefined) =>
+      "This approves a requirement that the model does not have. If it was renamed, approve it under its new id; then delete this file.",
+  ),
   "done-but-not-verified": warning(
     "A requirement has `status: Done` and is not VERIFIED.",
     ({ id, verdict }: { id: string; verdict: string }) => `${id} is marked Done, but it is ${verdict}.`,

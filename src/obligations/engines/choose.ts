@@ -1,5 +1,5 @@
 import type { Files } from "../../host/files.js";
-import { fileStamp, findProgram } from "../../host/files.js";
+import { fileState, findProgram } from "../../host/files.js";
 import { bundledPath } from "../../host/package.js";
 import { inputError } from "../../model/diagnostic.js";
 import type { EngineChoice } from "../../model/obligations.js";
@@ -32,7 +32,7 @@ export function findEngine(
 function embedded(files: Files): Installation {
   return {
     name: "embedded",
-    identity: `${fileStamp(bundledPath("checker.worker.js"))}`,
+    identity: `${fileState(bundledPath("checker.worker.js"))}`,
     load: async (seconds) => new (await import("../embedded/engine.js")).EmbeddedEngine(files, seconds),
   };
 }
@@ -42,7 +42,7 @@ function apalache(files: Files, length: number | undefined): Installation | unde
   if (program === undefined) return undefined;
   return {
     name: "apalache",
-    identity: `${fileStamp(program)} ${length}`,
+    identity: `${fileState(program)} ${length}`,
     load: async (seconds) => new (await import("./apalache.js")).ApalacheEngine([program], seconds, length),
   };
 }
@@ -55,7 +55,7 @@ function tlc(files: Files): Installation | undefined {
   const launcher = script ? [script] : javaLauncher(files, path);
   return {
     name: "tlc",
-    identity: `${fileStamp(path)}`,
+    identity: `${fileState(path)}`,
     load: async (seconds) => new (await import("./tlc.js")).TlcEngine(launcher, seconds),
   };
 }

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { fileStamp } from "../../host/files.js";
+import { fileState } from "../../host/files.js";
 import { spelledOnDisk } from "../../host/project-folder.js";
 import { describeIssue } from "../../host/settings.js";
 import { parseJson } from "../../model/json.js";
@@ -62,7 +62,7 @@ export class ReportWriters {
 
   private stampOf(pathFromRoot: string): string | undefined {
     const path = this.project.path(spelledOnDisk(this.project, pathFromRoot));
-    return this.project.files.kind(path) && fileStamp(path);
+    return this.project.files.kind(path) && fileState(path);
   }
 }
 

@@ -27,6 +27,8 @@ const tests: TestList = { format: "ctrf", path: ["results", "tests"] };
 
 export const rowMark = /"status"\s*:/g;
 
+export const timeMark = /"start":\s*(\d{10})/;
+
 export function recognises({ json }: Clues): boolean {
   return hasList(json, tests);
 }

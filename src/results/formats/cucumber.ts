@@ -7,6 +7,8 @@ import type { Clues } from "./format.js";
 import { anyFailed, type ParsedReport, placeIn, type Title, titleIn } from "./format.js";
 import { checkShape, maybe, parseDocument, parseLine } from "./json.js";
 
+export const timeMark = /"(?:start_timestamp|seconds)":\s*"?(\d{10}|\d{4}-\d\d-\d\d)/;
+
 export function recognises({ text, json }: Clues): boolean {
   return isCucumberMessages(text) || (Array.isArray(json) && json.some((item) => "elements" in Object(item)));
 }

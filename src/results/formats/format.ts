@@ -8,6 +8,8 @@ export interface ParsedReport {
   readonly results: readonly TestResult[];
   readonly runErrors: readonly RunError[];
   readonly warnings?: readonly Diagnostic[];
+  /** The day on which it says that its tests ran. */
+  readonly date?: string;
 }
 
 /** What each file of this folder that is named after a format exports. */
@@ -18,6 +20,8 @@ export interface FormatReader {
   read(text: string, file: string): ParsedReport;
   /** What each result has once, if rows can be so short that the limit on bytes lets millions in. */
   readonly rowMark?: RegExp;
+  /** Captures when the run began, if the format says so: as an ISO day, or in seconds since 1970. */
+  readonly timeMark?: RegExp;
 }
 
 export interface Clues {

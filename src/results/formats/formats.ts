@@ -19,18 +19,23 @@ const readers: Readonly<Record<ReportFormat, () => Promise<FormatReader>>> = {
 /** Reads a report of the given format. One of another format is refused with the flag that takes it. */
 export async function readReport(format: ReportFormat, text: string, file: string): Promise<ParsedReport> {
   if (text.trim() === "") throw inputError("empty-report", undefined, { file });
-  const { read, rowMark } = await readers[format]();
+  const { read, rowMark, timeMark } = await readers[format]();
   let rows = 0;
   for (const _ of rowMark ? text.matchAll(rowMark) : []) {
     if (++rows > limits.reportResults) throw inputError("too-many-results", { limit: limits.reportResults }, { file });
   }
   try {
-    return read(text, file);
+    return { ...read(text, file), date: dayOf(timeMark?.exec(text)?.[1]) };
   } catch (error) {
     const actual = error instanceof InputError ? await detectFormat(text) : undefined;
     if (actual && actual !== format) throw inputError("wrong-report-format", { given: format, actual }, { file });
     throw error;
   }
+}
+
+function dayOf(time: string | undefined): string | undefined {
+  const date = new Date(Number(time) * 1000 || (time ?? Number.NaN));
+  return Number.isNaN(date.getTime()) ? undefined : date.toISOString().slice(0, 10);
 }
 
 export async function detectFormat(text: string): Promise<ReportFormat | undefined> {

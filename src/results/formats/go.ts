@@ -22,6 +22,8 @@ type Event = z.output<typeof eventSchema>;
 
 export const rowMark = /"Action":"run"/g;
 
+export const timeMark = /"Time":\s*"(\d{4}-\d\d-\d\d)/;
+
 export function recognises({ text }: Clues): boolean {
   return (!isXml(text) && /^\{("\w+": ?("([^"\\\n]|\\.)*"|[\d.]+), ?){0,8}"Action":/m.test(text)) || unbuilt.test(text);
 }

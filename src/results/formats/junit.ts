@@ -28,6 +28,8 @@ interface Suite {
 
 export const rowMark = /<testcase\b/g;
 
+export const timeMark = /<testsuites?\s[^<>]*\btimestamp=["'](\d{4}-\d\d-\d\d)/;
+
 export function recognises({ rootTag }: Clues): boolean {
   return rootTag === "testsuites" || rootTag === "testsuite";
 }

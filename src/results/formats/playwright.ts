@@ -51,6 +51,8 @@ const statuses = { expected: "pass", flaky: "pass", unexpected: "fail", skipped:
 
 const tests: TestList = { format: "playwright", path: ["suites"] };
 
+export const timeMark = /"startTime":\s*"(\d{4}-\d\d-\d\d)/;
+
 export function recognises({ json }: Clues): boolean {
   return hasList(json, tests);
 }

@@ -9,6 +9,8 @@ const passed = ["Passed", "PassedButRunAborted"];
 const undecided = ["NotExecuted", "NotRunnable", "Inconclusive", "Pending", "InProgress", "Warning", "Completed"];
 const brokenRun = ["Error", "Aborted", "Timeout", "Disconnected", "PassedButRunAborted"];
 
+export const timeMark = /<Times\s[^<>]*\bstart="(\d{4}-\d\d-\d\d)/;
+
 export function recognises({ rootTag }: Clues): boolean {
   return rootTag === "TestRun";
 }

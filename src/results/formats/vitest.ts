@@ -35,6 +35,8 @@ const tests: TestList = { format: "vitest", path: ["testResults"] };
 
 export const rowMark = /"title"\s*:/g;
 
+export const timeMark = /"startTime":\s*(\d{10})\d{3}\b/;
+
 export function recognises({ json }: Clues): boolean {
   return hasList(json, tests);
 }

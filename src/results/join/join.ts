@@ -152,10 +152,16 @@ function outcomeOfRuns(runs: readonly TestResult[], rowName: string): EvidenceOu
   if (!worst) return undefined;
   const { status, name, message, location } = worst;
   const flaky = runs.some((run) => run.flaky) || undefined;
-  if (status === "pass") return { status, flaky };
-  if (name === rowName) return { status, message, location, flaky };
+  if (status === "pass") return { status, flaky, results: runs };
+  if (name === rowName) return { status, message, location, flaky, results: runs };
   const happened = `${quoted(name)} ${status === "fail" ? "failed" : "was skipped"}`;
-  return { status, message: message === undefined ? happened : `${happened}: ${message}`, location, flaky };
+  return {
+    status,
+    message: message === undefined ? happened : `${happened}: ${message}`,
+    location,
+    flaky,
+    results: runs,
+  };
 }
 
 /** A report that added nothing is most likely the wrong file, and must not vanish silently. */

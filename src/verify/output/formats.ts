@@ -58,9 +58,10 @@ export function verificationAnnotations(outcome: VerificationOutcome, inReposito
 }
 
 export function jobSummary(outcome: VerificationOutcome): string {
-  const rows = troubled(outcome).map(({ requirement: { id, verdict, title }, shortfalls, through }) => [
+  const rows = troubled(outcome).map(({ requirement: { id, verdict, title }, place, shortfalls, through }) => [
     `**${markdownText(id)}** ${markdownText(title)}`,
     `${verdictIcons[verdict]} ${verdict}`,
+    markdownText(formatPlace(shortfalls[0]?.place ?? place)),
     markdownText([...shortfalls.slice(0, 5).map(({ what }) => what), through].filter(Boolean).join("; ")),
   ]);
   return linesOf([
@@ -69,7 +70,7 @@ export function jobSummary(outcome: VerificationOutcome): string {
     headline(outcome.verification),
     "",
     ...[...outcome.gateFailures, ...outcome.optOuts].flatMap((sentence) => [markdownText(sentence), ""]),
-    ...summaryTable(["Requirement", "Verdict", "Why"], rows, "in verification.html"),
+    ...summaryTable(["Requirement", "Verdict", "Place", "Why"], rows, "in verification.html"),
   ]);
 }
 

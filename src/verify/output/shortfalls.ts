@@ -4,6 +4,7 @@ import type { Place } from "../../model/location.js";
 import type { Verification } from "../../model/verification.js";
 import { abridged } from "../../model/wording.js";
 import { describeBacking, describeProof, type IdentifiedVerdict, requirementTree } from "../../output/verdicts.js";
+import { changeLines } from "../../signoff/approvals.js";
 
 /** One thing that keeps a requirement from being verified. */
 export interface Shortfall {
@@ -37,11 +38,15 @@ export function explainRequirements(verification: Verification, root: string): E
       if (backing.length === 0) return [{ failed: false, what: `${id} has no evidence`, place: shown(location) }];
       return backing.flatMap((row) => {
         if (row.status === "pass") return [];
-        const what = `${id}: ${describeBacking(row)} ${happened[row.status]}`;
+        const what = `${id}: ${describeBacking(row)} ${row.stale ? "has no fresh result" : happened[row.status]}`;
         return [{ failed: row.status === "fail", what, message: row.message, place: shown(row.location ?? location) }];
       });
     });
-    const { proof } = requirement;
+    const { proof, approval } = requirement;
+    if (approval?.status === "suspect") {
+      const what = `suspect: it changed after ${approval.by} approved it on ${approval.at.slice(0, 10)}`;
+      shortfalls.push({ failed: false, what, message: changeLines(approval.changes).join("\n") });
+    }
     if (proof?.verifiedAt !== undefined && proof.status !== "pass") {
       const message = `${proof.notes ?? ""}\nReplay it with: ddd replay ${requirement.id}`.trim();
       shortfalls.push({ failed: proof.status === "fail", what: describeProof(proof), message });

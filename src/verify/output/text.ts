@@ -1,9 +1,11 @@
+import { posix } from "node:path";
 import { isError } from "../../model/diagnostic.js";
 import { formatPlace } from "../../model/location.js";
 import type { Comparison, VerificationOutcome } from "../../model/verification.js";
 import { counted } from "../../model/wording.js";
 import { columns, indented, linesOf, oneLine, type Paint } from "../../output/text.js";
 import { describeProof, indentFor, verdictIcons } from "../../output/verdicts.js";
+import { changeLines } from "../../signoff/approvals.js";
 import type { ValidationReport } from "../validate.js";
 import { explainRequirements, type Shortfall } from "./shortfalls.js";
 
@@ -27,6 +29,7 @@ export function summaryLine({ verification, missing }: VerificationOutcome): str
 export function renderVerification(outcome: VerificationOutcome, paint: Paint): string {
   const sections = [
     failures(outcome, paint),
+    suspects(outcome, paint),
     proofMarks(outcome),
     outcome.comparison ? changes(outcome.comparison) : [],
   ];
@@ -52,12 +55,25 @@ function describeFailure({ what, message = "", place }: Shortfall, paint: Paint)
   return [heading, ...shown.map((line) => `  ${line}`.trimEnd())].join("\n");
 }
 
+function suspects({ verification, root }: VerificationOutcome, paint: Paint): string[] {
+  return Object.entries(verification.requirements).flatMap(([id, { approval, location }]) => {
+    if (approval?.status !== "suspect") return [];
+    const place = paint("dim", `at ${formatPlace({ ...location, file: posix.join(root, location.file) })}`);
+    const approved = `${oneLine(approval.by)} approved it on ${approval.at.slice(0, 10)}`;
+    return [
+      `${verdictIcons.UNVERIFIED} ${paint("bold", id)} ${place} is suspect. Since ${approved}:`,
+      ...changeLines(approval.changes).map((line) => `   ${line}`),
+    ];
+  });
+}
+
 function proofMarks({ verification }: VerificationOutcome): string[] {
   return Object.entries(verification.requirements).flatMap(([id, { proof }]) => {
     if (!proof) return [];
     const more =
       proof.verifiedAt === undefined ? `; capture it with: ddd done ${id}` : ` (${proof.verifiedAt.slice(0, 10)})`;
-    return [`${id}: ${describeProof(proof)}${more}`];
+    const changed = proof.changed ? `: ${oneLine(proof.notes ?? "")}. Replay it with: ddd replay ${id}` : "";
+    return [`${id}: ${describeProof(proof)}${more}${changed}`];
   });
 }
 

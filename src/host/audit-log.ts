@@ -1,11 +1,13 @@
 import * as z from "zod/mini";
-import { splitLines } from "../host/files.js";
-import { describeIssue } from "../host/settings.js";
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import { limits } from "../model/limits.js";
 import { type ProofEvent, proofEventKinds, proofStatuses } from "../model/proofs.js";
-import type { Project } from "../project/project.js";
-import { logFile } from "./store.js";
+import { splitLines } from "./files.js";
+import type { ProjectFolder } from "./project-folder.js";
+import { describeIssue } from "./settings.js";
+
+export const logFile = ".verification/verification_events.jsonl";
+export const attributesFile = ".verification/.gitattributes";
 
 const outcome = { status: z.enum(proofStatuses), reason: z.optional(z.string()) };
 
@@ -31,7 +33,7 @@ interface AuditLog {
   readonly warnings: Diagnostic[];
 }
 
-export function readAuditLog(project: Project): AuditLog {
+export function readAuditLog(project: ProjectFolder): AuditLog {
   const { files } = project;
   const path = project.confinedPath(logFile);
   const lines = files.kind(path) ? splitLines(files.readText(path, "audit log", limits.reportBytes)) : [];

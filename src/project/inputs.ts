@@ -1,0 +1,150 @@
+import { isAbsolute, join } from "node:path";
+import { CacheEntry } from "../host/cache.js";
+import { settledFileState } from "../host/files.js";
+import { type Checkout, checkoutOf } from "../host/git.js";
+import { unignoredFiles } from "../host/gitignore.js";
+import { hashContent } from "../host/hashes.js";
+import type { ProjectFolder } from "../host/project-folder.js";
+import { reportFiles } from "../host/report-files.js";
+import { inputError } from "../model/diagnostic.js";
+import { changesBetween, type Fingerprint, fingerprintOf, type InputChange } from "../model/fingerprint.js";
+import { globAmong, isNegation } from "../model/glob.js";
+import { stampSuffix } from "../model/results.js";
+
+type KnownHash = readonly [path: string, state: string, hash: string];
+
+const neverInput = /(?:^|\/)(?:\.loom|\.verification|node_modules)\//;
+/** Specifications have checks of their own, and prose changes no result. */
+const notByDefault = /\.(?:ddd|intent|md|markdown)$/i;
+const sourceCode = /\.(?:[cm]?[jt]sx?|vue|svelte|rs|py|go|java|kts?|scala|cs|fs|rb|php|swift|cc?|cpp|h)$/;
+
+/**
+ * The files that a run of the project's tests or steps rests on, by their paths from the root. They are those that
+ * some globs name or, without globs, all that git does not ignore, less specifications, prose and reports.
+ */
+export class Inputs {
+  private readonly otherReports = new Set<string>();
+  private readonly cache: CacheEntry<KnownHash[]>;
+  private hashes?: Map<string, KnownHash>;
+  private listing?: { readonly commandsRun: number; readonly paths: Promise<string[]> };
+
+  constructor(private readonly project: ProjectFolder) {
+    this.cache = new CacheEntry(project.root, "inputs", project.root);
+  }
+
+  /** Names reports that this run was given, besides the configured ones. */
+  leaveOut(paths: readonly string[]): void {
+    for (const path of paths) this.otherReports.add(this.project.fromRoot(path));
+  }
+
+  /** Which commit the project is at. What runs write does not make it dirty. */
+  checkout(): Promise<Checkout> {
+    const reports = [...this.reports()].filter((path) => !path.startsWith("../") && !isAbsolute(path));
+    const written = ["**/.loom/**", `**/*${stampSuffix}`, ".verification/report.json", "**/node_modules/**"];
+    const literally = (path: string): string => path.replace(/[\\*?[]/g, "\\$&");
+    return checkoutOf(this.project.files, this.project.root, [...written, ...reports.map(literally)]);
+  }
+
+  /** Every report that is known, from the root. */
+  private reports(): Set<string> {
+    const { project } = this;
+    const configured = (project.configuration.reports ?? []).flatMap((source) =>
+      reportFiles(project.files, { ...source, base: project.root }),
+    );
+    return new Set([...this.otherReports, ...configured.map((path) => project.fromRoot(path))]);
+  }
+
+  async paths(globs?: readonly string[]): Promise<string[]> {
+    const listed = await this.listed();
+    return (globs ? this.matching(globs, listed) : listed).filter(this.mayBeInput(listed, globs));
+  }
+
+  async fingerprint(globs?: readonly string[]): Promise<Fingerprint> {
+    return this.hashed(await this.paths(globs));
+  }
+
+  /** What has changed since a fingerprint was taken. */
+  async changesSince(taken: Fingerprint, globs?: readonly string[]): Promise<InputChange[]> {
+    const mayBeInput = this.mayBeInput(await this.listed(), globs);
+    const changes = changesBetween(taken, await this.fingerprint(globs)).filter(({ name }) => mayBeInput(name));
+    // A file that is not listed may be there all the same: without git, one that is tracked though ignored.
+    const unlisted = this.hashed(changes.flatMap(({ name, after }) => (after === undefined ? [name] : [])));
+    return changes
+      .map((change) => (Object.hasOwn(unlisted, change.name) ? { ...change, after: unlisted[change.name] } : change))
+      .filter(({ before, after }) => before !== after);
+  }
+
+  /**
+   * The fingerprint for a run that began at `start`. The logs and snapshots that it wrote count as they are now.
+   * Source that was edited meanwhile counts as it was, since the run may not have seen the edit.
+   */
+  async fingerprintAfterRun(start: Fingerprint, globs?: readonly string[]): Promise<Fingerprint> {
+    this.listing = undefined;
+    const source = Object.entries(start).filter(([path]) => sourceCode.test(path));
+    return fingerprintOf(new Map([...Object.entries(await this.fingerprint(globs)), ...source]));
+  }
+
+  private listed(): Promise<string[]> {
+    const { files, root, commandsRun } = this.project;
+    if (this.listing?.commandsRun !== commandsRun) this.listing = { commandsRun, paths: unignoredFiles(files, root) };
+    return this.listing.paths;
+  }
+
+  private mayBeInput(listed: readonly string[], globs?: readonly string[]): (path: string) => boolean {
+    const { project } = this;
+    const outputs = this.reports();
+    for (const path of listed) if (path.endsWith(stampSuffix)) outputs.add(path.slice(0, -stampSuffix.length));
+    if (project.configuration.baseline) outputs.add(project.fromRoot(project.path(project.configuration.baseline)));
+    return (path) =>
+      !(
+        outputs.has(path) ||
+        path.endsWith(stampSuffix) ||
+        neverInput.test(path) ||
+        (!globs && notByDefault.test(path))
+      );
+  }
+
+  /** Only a glob that reaches nothing else takes in what git ignores, so that `src/**` is the same in every checkout. */
+  private matching(globs: readonly string[], listed: readonly string[]): string[] {
+    const { project } = this;
+    const among = (pattern: string): string[] => {
+      const glob = globAmong(pattern, listed);
+      return listed.filter((path) => glob.selects(path));
+    };
+    const wanted = globs.filter((glob) => !isNegation(glob));
+    const found = (wanted.length > 0 ? wanted : ["**"]).flatMap((glob) => {
+      const unignored = among(glob);
+      const paths =
+        unignored.length > 0 ? unignored : project.files.glob([glob], project.root).map((it) => project.fromRoot(it));
+      if (paths.length === 0) throw inputError("unmatched-inputs", { glob });
+      return paths;
+    });
+    const unwanted = globs.filter(isNegation).map((glob) => globAmong(glob.slice(1), found));
+    const paths = [...new Set(found)].filter((path) => !unwanted.some((glob) => glob.selects(path)));
+    if (paths.length === 0) throw inputError("unmatched-inputs", { glob: globs.join(", ") });
+    return paths;
+  }
+
+  /** A file is read only if its size or times differ from when it was last hashed. What is no file is left out. */
+  private hashed(paths: readonly string[]): Fingerprint {
+    const { files, root } = this.project;
+    this.hashes ??= new Map(this.cache.read()?.map((entry) => [entry[0], entry]));
+    const inputs: [string, string][] = [];
+    const now = Date.now();
+    let learnt = false;
+    for (const path of paths) {
+      const absolute = join(root, path);
+      const state = settledFileState(absolute, now);
+      const known = this.hashes.get(path);
+      if (known && known[1] === state) inputs.push([path.normalize(), known[2]]);
+      else if (files.kind(absolute) === "file") {
+        const { hash } = hashContent(files, absolute, "input");
+        inputs.push([path.normalize(), hash]);
+        if (state !== undefined) this.hashes.set(path, [path, state, hash]);
+        learnt ||= state !== undefined;
+      }
+    }
+    if (learnt) this.cache.write([...this.hashes.values()]);
+    return fingerprintOf(inputs);
+  }
+}
