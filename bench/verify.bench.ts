@@ -1,21 +1,4 @@
-import { execSync } from "node:child_process";
 import { cli, type Job, scalesInStep, scratchProject, sideBySide, target } from "./measure.js";
-
-const shop = "examples/shop";
-execSync("npx vitest run", { cwd: shop, stdio: "ignore" });
-const [node, verify] = sideBySide(
-  [
-    { command: [process.execPath, "-e", ""], cwd: shop },
-    { command: cli("ddd", "verify", "model.ddd"), cwd: shop },
-  ],
-  15,
-);
-target(
-  "ddd verify on the example, seconds over bare Node",
-  verify.seconds - node.seconds,
-  0.25,
-  `${verify.seconds.toFixed(2)} s in all`,
-);
 
 interface Shape {
   readonly parentOf: (index: number) => number | undefined;
@@ -50,6 +33,11 @@ const tree: Shape = {
 };
 const chain: Shape = { ...tree, parentOf: (index) => (index === 0 ? undefined : index - 1) };
 const unmatched: Shape = { ...tree, resultName: (index, run) => `handled case ${index} ${run}` };
+
+const small = verifying(10, tree);
+const [node, verify] = sideBySide([{ command: [process.execPath, "-e", ""], cwd: small.cwd }, small], 15);
+const both = `${verify.seconds.toFixed(2)} s against ${node.seconds.toFixed(2)} s`;
+target("ddd verify on a model of tests only, against bare Node", verify.seconds / node.seconds, 3, both);
 
 scalesInStep("5,000 requirements with 50,000 results", verifying(500, tree), verifying(5000, tree));
 scalesInStep("A chain of 10,000 parents", verifying(1000, chain), verifying(10_000, chain));

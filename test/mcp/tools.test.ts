@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { expectEnded, pidIn } from "../specs/processes.fixture.js";
 import { example, sandbox } from "../support/sandbox.js";
+import { smallProject } from "../verify/project.fixture.js";
 import { agentIn, agentOverStdio } from "./agent.fixture.js";
 
 const leak = 'import { CircuitBreaker } from "../payments/circuit-breaker.js";\nexport const held = CircuitBreaker;\n';
@@ -170,6 +172,41 @@ test("report_criteria reports what the declared commands did, and keeps their ou
   });
   expect(await agent.refusal("report_criteria", { ...input, command: "true" })).toContain("command");
   expect(await agent.refusal("report_criteria", { id: "US-001" })).toContain("US-001");
+});
+
+test("cancelling report_criteria ends its command, and starts no other", async () => {
+  const project = sandbox({
+    "model.ddd": `requirement A { type: UserStory title: "A" }
+      testCase T verifies A { evidence { command "node hang.cjs"  command "touch second" } }`,
+    "hang.cjs": `require("fs").writeFileSync("pid", String(process.pid)); setTimeout(() => {}, 120000);`,
+  });
+  const [agent, cancel] = [await agentIn(project, "--allow-run"), new AbortController()];
+  const asked = agent.ask("report_criteria", { id: "A" }, { signal: cancel.signal });
+  const pid = await pidIn(project, "pid");
+  cancel.abort();
+  await expect(asked).rejects.toThrow();
+  await expectEnded(pid);
+  // Runs take turns, so this one is answered only once the cancelled one is over.
+  await agent.refusal("report_criteria", { id: "unknown" });
+  expect(project.exists("second")).toBe(false);
+});
+
+test("verify_requirements tells of freshness, approvals and attestations, and no tool can give one", async () => {
+  const project = smallProject();
+  project.write({
+    "model.ddd": `${project.read("model.ddd")} testCase T-2 verifies R-1 { evidence { manual "Look" } }`,
+  });
+  for (const command of ["approve R-1", "verify --run", "attest T-2 --pass --by Inspector"])
+    project.ddd(...command.split(" "));
+  project.edit("model.ddd", 'test "adds"', "tagged").edit("src/sum.js", "+", "-");
+  const agent = await agentIn(project, "--allow-run");
+  expect(await agent.ask("verify_requirements")).toMatchObject({
+    provenance: { reports: [{ path: "reports/unit.json", freshness: "stale" }] },
+    requirements: [
+      { approval: { status: "suspect", changes: [{ after: "tagged" }] }, attested: [{ by: "Inspector" }] },
+    ],
+  });
+  expect(agent.tools.filter(({ name }) => /approve|attest|stamp|accept/.test(name))).toEqual([]);
 });
 
 test("criteria that are asked for together take turns", async () => {

@@ -21,7 +21,12 @@ const open = (files) => openProject({ cwd: sandbox({ [file]: text, ...files }).r
 async function judge(entry, results, files) {
   const reports = [{ results, runErrors: [] }];
   const { outcomes, usedResults, warnings } = await provider.evaluate([entry], await open(files), { reports });
-  return { ...outcomes[0], used: new Set(usedResults).size, warnings: warnings.map(({ code }) => code) };
+  return {
+    ...outcomes[0],
+    results: undefined,
+    used: new Set(usedResults).size,
+    warnings: warnings.map(({ code }) => code),
+  };
 }
 
 describe("scenario evidence that names nothing", () => {

@@ -159,6 +159,12 @@ export class Sandbox {
     return this.command("throughline", args);
   }
 
+  /** Stamps reports as they are, so that `ddd verify` has nothing to say of their freshness. */
+  stamped(...reports) {
+    this.ddd("stamp", ...reports);
+    return this;
+  }
+
   git(...args) {
     return this.run("git", args);
   }

@@ -28,6 +28,20 @@ test("with every kind of evidence produced for real, the example is verified", (
   expect(notVerified(shop)).toEqual({ "US-003": "UNVERIFIED", "BR-001": "UNVERIFIED" });
 });
 
+test("yesterday's report does not verify broken code, nor an approval a requirement that says the opposite", () => {
+  const broken = testedShop().edit("src/domain/order.ts", 'if (this.status !== "open") return;', "");
+  expect(broken.ddd("verify", "--require-all")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("reports/unit.json is stale: src/domain/order.ts changed"),
+  });
+
+  const reworded = testedShop();
+  reworded.ddd("approve", "--all");
+  reworded.edit("model.ddd", "Nobody is charged twice", "Everybody is charged twice");
+  expect(reworded.ddd("verify", "--require-all").stderr).toContain("1 suspect requirement (AC-002)");
+  expect(Object.keys(notVerified(reworded))).toEqual(["BR-001", "US-001", "AC-002"]);
+});
+
 describe("breaking one kind of evidence turns exactly its requirement and their parents red @PROMISE-03", () => {
   test.each([
     [
@@ -93,7 +107,10 @@ describe("breaking one kind of evidence turns exactly its requirement and their 
     expect(shop.ddd("verify", "--run").stdout).toMatch(/^US-005: proof passed \(/m);
 
     shop.edit("src/payments/gateway.ts", "Rejects when", "Throws when").ddd("replay", "US-005");
-    expect(shop.ddd("verify")).toMatchObject({ status: 1, stdout: expect.stringContaining("ddd replay US-005") });
+    expect(shop.ddd("verify", "--run")).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("ddd replay US-005"),
+    });
     expect(notVerified(shop)).toEqual(failing("US-005"));
 
     shop.ddd("replay", "US-005", "--waive", "--reason", "Only a comment changed");

@@ -250,7 +250,7 @@ test("the last run of executable markdown is stale once its steps or the code ha
   expect(verified(project, "--allow-stale")).toMatchObject({ status: 0, verdicts: ["VERIFIED"] });
 
   project.write({ ".verification/report.json": { ...JSON.parse(record), inputs: undefined } });
-  expect(verified(project)).toMatchObject({ status: 0, stderr: expect.stringContaining("unstamped-specs-run") });
+  expect(verified(project)).toMatchObject({ status: 0, stderr: expect.stringContaining("markdown has no stamp") });
   expect(verified(project, "--require-fresh").status).toBe(1);
 });
 

@@ -2,7 +2,8 @@ import { describe, expect, test } from "vitest";
 import { sandbox } from "../support/sandbox.js";
 import { many, oneTest, requirement, results, verdictsIn, vitestReport } from "./models.fixture.js";
 
-const verify = (project, ...flags) => project.ddd("verify", "shop.ddd", "--results", "r.json", ...flags);
+const verify = (project, ...flags) =>
+  project.stamped("r.json").ddd("verify", "shop.ddd", "--results", "r.json", ...flags);
 const withStatuses = (...statuses) =>
   sandbox({
     "shop.ddd": many(statuses.length),
@@ -94,7 +95,7 @@ test("every reason that fails the gate is printed", () => {
 test("a run that broke fails the gate with every row green, unless that is allowed, and then it says so", () => {
   const report = vitestReport(["go works", "passed", "A"]);
   report.testResults.push({ name: "b.test.ts", status: "failed", message: "Cannot find module", assertionResults: [] });
-  const project = sandbox({ "shop.ddd": oneTest, "v.json": report });
+  const project = sandbox({ "shop.ddd": oneTest, "v.json": report }).stamped("v.json");
   const run = (...flags) => project.ddd("verify", "--from-vitest", "v.json", ...flags);
   expect(run()).toMatchObject({ status: 1, stderr: expect.stringMatching(/the test run broke.*Cannot find module/) });
   expect(project.readJson(".loom/verification.json").diagnostics.runErrors).toHaveLength(1);
@@ -132,7 +133,7 @@ describe("--compare", () => {
   test("with --no-regressions fails on the worse ones", () => {
     const { status, stdout, stderr } = compared("--no-regressions", "--json");
     expect(JSON.parse(stdout).comparison.worse).toEqual([{ id: "R-0", before: "VERIFIED", after: "UNVERIFIED" }]);
-    expect(stderr).toContain("1 requirement(s) got worse, against --no-regressions (R-0).");
+    expect(stderr).toContain("2 requirement(s) got worse, against --no-regressions (R-0, R-2 vanished).");
     expect(status).toBe(1);
   });
 

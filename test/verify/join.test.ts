@@ -3,7 +3,7 @@ import { sandbox } from "../support/sandbox.js";
 import { everyTier, oneTest, playwrightReport, results, verdictsIn, vitestReport } from "./models.fixture.js";
 
 function verify(model, ...rows) {
-  const project = sandbox({ "shop.ddd": model, "r.json": results(...rows) });
+  const project = sandbox({ "shop.ddd": model, "r.json": results(...rows) }).stamped("r.json");
   return { ...project.ddd("verify", "shop.ddd", "--results", "r.json"), verdicts: verdictsIn(project), project };
 }
 
@@ -18,16 +18,18 @@ describe("several reports", () => {
       ),
       "ui.json": playwrightReport("e2e/Shop.ui.spec.ts", "clicks", "expected", "flaky"),
     });
-    const run = project.ddd(
-      "verify",
-      "shop.ddd",
-      "--from-vitest",
-      "unit.json",
-      "--from-vitest",
-      "e2e.json",
-      "--from-playwright",
-      "ui.json",
-    );
+    const run = project
+      .stamped("*.json")
+      .ddd(
+        "verify",
+        "shop.ddd",
+        "--from-vitest",
+        "unit.json",
+        "--from-vitest",
+        "e2e.json",
+        "--from-playwright",
+        "ui.json",
+      );
     expect(run).toEqual({
       status: 0,
       stdout: "Verified 3/3 requirements (0 failing, 0 unverified, 0 untested).\n",
@@ -63,7 +65,7 @@ describe("several reports", () => {
 
   test("a report that added nothing is named, although the gate passes", () => {
     const project = sandbox({ "shop.ddd": oneTest, "a.json": results(["go works", "pass", "A"]), "b.json": results() });
-    expect(project.ddd("verify", "--results", "a.json", "--results", "b.json")).toMatchObject({
+    expect(project.stamped("*.json").ddd("verify", "--results", "a.json", "--results", "b.json")).toMatchObject({
       status: 0,
       stderr: expect.stringMatching(/^warning: --results b.json holds no results/),
     });

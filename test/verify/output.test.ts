@@ -25,7 +25,8 @@ const signIn = () =>
       ],
     },
   });
-const verify = (project, ...flags) => project.ddd("verify", "spec/shop.ddd", "--results", "r.json", ...flags);
+const verify = (project, ...flags) =>
+  project.stamped("r.json").ddd("verify", "spec/shop.ddd", "--results", "r.json", ...flags);
 
 test("under the summary each failing requirement shows its failed evidence, message and place", () => {
   expect(verify(signIn()).stdout).toBe(`Verified 1/3 requirements (2 failing, 0 unverified, 0 untested).
@@ -130,7 +131,7 @@ test("--format github annotates each requirement's line and adds a job summary",
     /^::error file=spec\/shop.ddd,line=3,col=\d+,title=AC-002 is FAILING::Bad password is rejected%0ATC-002: .*%0Aexpected 401%0Agot 200$/m,
   );
   expect(project.read("summary.md")).toMatch(
-    /^Earlier step\n## Verification failed\n.*\| \*\*US-001\*\* User can sign in \| ❌ FAILING \| through AC-002 \|/s,
+    /^Earlier step\n## Verification failed\n.*\| \*\*US-001\*\* User can sign in \| ❌ FAILING \| spec\/shop.ddd:1:13 \| through AC-002 \|/s,
   );
 });
 
