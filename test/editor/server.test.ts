@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { fullIntent, fullModel } from "../../src/language/language.fixture.js";
 import { Editor } from "../support/editor.js";
 import { Sandbox } from "../support/sandbox.js";
@@ -97,6 +97,15 @@ describe("diagnostics", () => {
     await editor.diagnostics("model.ddd", "unknown-code-symbol");
     await editor.show("intent/payments.intent", payments.replace("services must", "servises must"));
     await editor.diagnostics("intent/payments.intent", "empty-selector");
+  });
+
+  test("mark a requirement that is suspect, even before the edit is saved", async () => {
+    project.ddd("approve", "US-1");
+    onTestFinished(() => void project.remove(".verification"));
+    await editor.show("model.ddd", model.replace("can *pay*", "cannot pay"));
+    await editor.diagnostics("model.ddd", "suspect-requirement");
+    await editor.show("model.ddd", model);
+    await editor.diagnostics("model.ddd");
   });
 
   test("run none of the commands that a model names", async () => {

@@ -97,8 +97,8 @@ test("verify_requirements follows real test runs, and starts neither them nor a 
   expect(await agent.refusal("verify_requirements")).toContain("reports/unit.json");
 
   shop.edit("tests/order.test.ts", "charges the card once", "charges the card twice");
-  shop.run("node_modules/.bin/vitest", ["run"]);
   shop.write({ "scripts/audit.js": 'import("node:fs").then((fs) => fs.writeFileSync("ran", ""));' });
+  shop.run("node_modules/.bin/vitest", ["run"]);
   const answer = await agent.ask("verify_requirements", { model: "release.ddd" });
   expect(answer.ok).toBe(false);
   expect(answer.problems).toMatchObject([
