@@ -2,6 +2,7 @@ import { join, posix, sep } from "node:path";
 import { isWithin } from "../host/confined-files.js";
 import type { Disk } from "../host/disk.js";
 import type { Files } from "../host/files.js";
+import { relativePath } from "../host/files.js";
 import { git, isInRepository } from "../host/git.js";
 import { Gitignore } from "../host/gitignore.js";
 import { foldersFrom, type ProjectFolder } from "../host/project-folder.js";

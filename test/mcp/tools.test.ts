@@ -180,7 +180,7 @@ test("cancelling report_criteria ends its command, and starts no other", async (
       testCase T verifies A { evidence { command "node hang.cjs"  command "touch second" } }`,
     "hang.cjs": `require("fs").writeFileSync("pid", String(process.pid)); setTimeout(() => {}, 120000);`,
   });
-  const [agent, cancel] = [await agentIn(project, "--allow-run"), new AbortController()];
+  const [agent, cancel] = [await agentIn(project, { allowRun: true }), new AbortController()];
   const asked = agent.ask("report_criteria", { id: "A" }, { signal: cancel.signal });
   const pid = await pidIn(project, "pid");
   cancel.abort();
@@ -199,7 +199,7 @@ test("verify_requirements tells of freshness, approvals and attestations, and no
   for (const command of ["approve R-1", "verify --run", "attest T-2 --pass --by Inspector"])
     project.ddd(...command.split(" "));
   project.edit("model.ddd", 'test "adds"', "tagged").edit("src/sum.js", "+", "-");
-  const agent = await agentIn(project, "--allow-run");
+  const agent = await agentIn(project, { allowRun: true });
   expect(await agent.ask("verify_requirements")).toMatchObject({
     provenance: { reports: [{ path: "reports/unit.json", freshness: "stale" }] },
     requirements: [

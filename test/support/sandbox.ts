@@ -8,6 +8,7 @@ import {
   realpathSync,
   rmSync,
   symlinkSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
@@ -161,6 +162,8 @@ export class Sandbox {
 
   /** Stamps reports as they are, so that `ddd verify` has nothing to say of their freshness. */
   stamped(...reports) {
+    const soon = new Date(Date.now() + 1000);
+    for (const report of reports) utimesSync(this.path(report), soon, soon);
     this.ddd("stamp", ...reports);
     return this;
   }

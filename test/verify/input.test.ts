@@ -85,7 +85,7 @@ describe("defaults", () => {
       "r.json": passing,
       "verification.config.json": { ...configured, model: "spec/shop.ddd" },
     });
-    const fromRoot = project.stamped().ddd("verify", "--json");
+    const fromRoot = project.stamped("r.json").ddd("verify", "--json");
     expect(project.in("spec").ddd("verify", "--json")).toEqual(fromRoot);
     expect(fromRoot.status).toBe(0);
   });

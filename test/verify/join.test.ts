@@ -19,7 +19,7 @@ describe("several reports", () => {
       "ui.json": playwrightReport("e2e/Shop.ui.spec.ts", "clicks", "expected", "flaky"),
     });
     const run = project
-      .stamped("*.json")
+      .stamped("unit.json", "e2e.json", "ui.json")
       .ddd(
         "verify",
         "shop.ddd",
@@ -65,7 +65,9 @@ describe("several reports", () => {
 
   test("a report that added nothing is named, although the gate passes", () => {
     const project = sandbox({ "shop.ddd": oneTest, "a.json": results(["go works", "pass", "A"]), "b.json": results() });
-    expect(project.stamped("*.json").ddd("verify", "--results", "a.json", "--results", "b.json")).toMatchObject({
+    expect(
+      project.stamped("a.json", "b.json").ddd("verify", "--results", "a.json", "--results", "b.json"),
+    ).toMatchObject({
       status: 0,
       stderr: expect.stringMatching(/^warning: --results b.json holds no results/),
     });

@@ -20,7 +20,7 @@ export function realRun() {
 export function testedShop() {
   const { root, files } = realRun();
   const shop = example("shop").write(files);
-  return shop.write({ [report]: shop.read(report).replaceAll(root, shop.root) }).stamped();
+  return shop.write({ [report]: shop.read(report).replaceAll(root, shop.root) }).stamped(report);
 }
 
 /** The same, where `--run` writes that report again and starts no Vitest. For changes that no unit test can see. */
