@@ -100,7 +100,7 @@ describe("diagnostics", () => {
   });
 
   test("mark a requirement that is suspect, even before the edit is saved", async () => {
-    project.ddd("approve", "US-1");
+    project.ddd("approve", "US-1", "--model", "model.ddd");
     onTestFinished(() => void project.remove(".verification"));
     await editor.show("model.ddd", model.replace("can *pay*", "cannot pay"));
     await editor.diagnostics("model.ddd", "suspect-requirement");

@@ -13,7 +13,7 @@ interface SignFlags extends CommonFlags {
 const byOption = ["--by <name>", "who signs (default: git's user)"] as const;
 
 function stampCommand(): Command {
-  return defineCommand("stamp", "Record which code the test reports are about.", "npm test && ddd stamp")
+  return defineCommand("stamp", "Record which code the test reports are about.", "ddd stamp reports/unit.json")
     .argument("[reports...]", "files, folders or globs (default: the configured reports)")
     .addOption(jsonOption())
     .action(async (reports: string[], flags: SignFlags) => {
