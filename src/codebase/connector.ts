@@ -2,6 +2,7 @@ import type { CacheEntry } from "../host/cache.js";
 import type { Disk } from "../host/disk.js";
 import type { Files } from "../host/files.js";
 import type { CodeIndex } from "../model/code-index.js";
+import type { TestsInSource } from "../model/source-tests.js";
 
 /**
  * One programming language, in two steps: each file is summarised by itself, and the summaries are linked.
@@ -14,6 +15,19 @@ export interface Connector<Summary> {
   summariser(): Summarise<Summary> | Promise<Summarise<Summary>>;
   /** Resolves the names in the summaries. It may ask for them all at once, or for each when a rule needs it. */
   link(sources: Sources<Summary>): LanguageIndex | Promise<LanguageIndex>;
+  /** Without it, nothing is known of what the language's tests check. */
+  readonly tests?: TestReader;
+}
+
+/** Finds tests in source, one file at a time. */
+export interface TestReader {
+  /** By the path from the project root alone. When in doubt, yes. */
+  mayHoldTests(path: string): boolean;
+  /**
+   * Loads the parser when it is first called. The answer is JSON, cached by the path from the project root and the
+   * text. That may be the text of an earlier commit, so the answer may rest on nothing else.
+   */
+  read(source: Pick<SourceText, "path" | "text">): TestsInSource | Promise<TestsInSource>;
 }
 
 /** What one file declares and names, as JSON. It is cached by the file's content, so it may rest on nothing else. */

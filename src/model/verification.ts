@@ -97,8 +97,48 @@ export interface RequirementVerdict {
   readonly parent?: string;
   readonly status?: RequirementStatus;
   readonly proof?: ProofStanding;
+  /** Absent when no mutant of its code was measured. */
+  readonly strength?: Strength;
+  /** Absent without a coverage report, or when it names no code. */
+  readonly coverage?: CodeCoverage;
   readonly approval?: ApprovalStanding;
   readonly location: Location;
+}
+
+/** Whether a requirement's own tests notice small changes to its code, which are called mutants. */
+export interface Strength {
+  readonly killed: number;
+  /** At least 1. */
+  readonly total: number;
+  /** From 0 to 100, rounded down. */
+  readonly score: number;
+  /** The mutants that earned no credit, in the order of their places. Of very many, the first: `total - killed` counts all. */
+  readonly survivors: readonly Survivor[];
+  /** How many mutants earned no credit for the reason `unknown`. */
+  readonly unknown: number;
+}
+
+export interface Survivor {
+  readonly location: Location;
+  /** The kind of change, as the mutation tool names it. */
+  readonly mutator: string;
+  readonly original: string;
+  readonly replacement: string;
+  /**
+   * `survived`: the requirement's tests ran the change and passed. `not-reached`: none of them runs that code.
+   * `unknown`: the report does not say what they would have done, as when the run stopped at another test's failure.
+   */
+  readonly reason: "survived" | "not-reached" | "unknown";
+}
+
+/** How many lines of the code that a requirement names were run. */
+export interface CodeCoverage {
+  readonly covered: number;
+  readonly total: number;
+  /** From 0 to 100, rounded down. */
+  readonly percent: number;
+  /** `suite`: by any test at all. `own`: by the requirement's own tests. */
+  readonly by: "suite" | "own";
 }
 
 /** Rounded down, so that 100 means all. */

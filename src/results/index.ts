@@ -4,6 +4,7 @@ import { openProject, type ProjectOptions } from "../project/project.js";
 import { gatherReports, type ReportOptions } from "./sources.js";
 
 export { checkFreshness, type ReportsFreshness } from "./freshness.js";
+export { backingTests, TestCaseFinder, type TestTitle } from "./join/backing-tests.js";
 export { joinTests } from "./join/join.js";
 export { readReportFile } from "./report-file.js";
 export { type GatheredReports, gatherFrom, gatherReports, type ReportOptions } from "./sources.js";

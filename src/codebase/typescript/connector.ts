@@ -3,7 +3,7 @@ import { uniqueBy } from "../../model/collections.js";
 import type { Connector, LanguageIndex, Sources } from "../connector.js";
 import { ManifestDependencies } from "./dependencies.js";
 import { stepsOf } from "./export-tables.js";
-import { isTest, withoutExtension } from "./file-kinds.js";
+import { isTest, mayHoldTests, withoutExtension } from "./file-kinds.js";
 import { importsIn } from "./imports.js";
 import { type Destination, Linker } from "./linker.js";
 import { MemberFinder } from "./members.js";
@@ -28,6 +28,7 @@ export const connector: Connector<Summary> = {
   isTest,
   summariser: () => summarise,
   link: (sources) => new TypeScriptIndex(sources),
+  tests: { mayHoldTests, read: async (source) => (await import("./tests/read-tests.js")).readTests(source) },
 };
 
 const kindsByRole: Readonly<Record<Role, Use["kind"]>> = {

@@ -32,3 +32,9 @@ export function isAlwaysModule(path: string): boolean {
 export function isTest(path: string): boolean {
   return /\.(?:test|spec)\.[^/]+$|(?:^|\/)__tests__\//.test(path);
 }
+
+/** Wider than `isTest`: all that one of the common runners looks at by default. */
+export function mayHoldTests(path: string): boolean {
+  const named = /(?:^|[/._-])(?:tests?|specs?|e2e|cy)[/._-]/.test(path);
+  return named && !isComponent(path) && !isDeclarationFile(path);
+}

@@ -12,7 +12,7 @@ function isAboutTypeSyntax(code: number): boolean {
   return code >= 8000 && code < 9000;
 }
 
-/** A syntax tree without JSDoc or links to parents, which nothing here needs. */
+/** A syntax tree without JSDoc. Links to parents take time, and are there only when asked for. */
 export class ParsedFile {
   readonly tree: TS.SourceFile;
   readonly externalScripts: readonly ExternalScript[];
@@ -22,6 +22,7 @@ export class ParsedFile {
   constructor(
     readonly path: string,
     text: string,
+    { linksToParents = false }: { linksToParents?: boolean } = {},
   ) {
     loadCompiler();
     this.lines = new Lines(text);
@@ -32,7 +33,7 @@ export class ParsedFile {
     const name = isComponent(path) ? path + extension : path;
     const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
     try {
-      this.tree = ts.createSourceFile(name, code, options);
+      this.tree = ts.createSourceFile(name, code, options, linksToParents);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       this.tree = ts.createSourceFile(name, "", options);

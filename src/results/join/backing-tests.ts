@@ -1,0 +1,56 @@
+import { appendTo } from "../../model/collections.js";
+import type { RequirementsModel } from "../../model/requirements.js";
+import type { TestResult } from "../../model/results.js";
+import { fitsTemplate, fixedParts, type PlacedTest, type TestFile } from "../../model/source-tests.js";
+import { attribute } from "./attribution.js";
+import { comparable, ExpectedTests } from "./expected-tests.js";
+import { idsCarriedBy } from "./tags.js";
+
+/** What the join looks at in a result. */
+export type TestTitle = Omit<TestResult, "status">;
+
+/** Says which test cases a test backs, by its title and tags, as the join does for a result. */
+export class TestCaseFinder {
+  private readonly expected: ExpectedTests;
+  private readonly ids: ReadonlyMap<string, string>;
+
+  constructor(model: RequirementsModel) {
+    this.expected = new ExpectedTests(model);
+    this.ids = new Map(model.testCases.map(({ id }) => [comparable(id), id]));
+  }
+
+  backedBy(title: TestTitle): string[] {
+    const result: TestResult = { ...title, status: "pass" };
+    const carried = [...idsCarriedBy(result, (id) => this.ids.has(id))].flatMap((id) => this.ids.get(id) ?? []);
+    return [...new Set([...carried, ...attribute(result, this.expected).flatMap(({ test }) => test.testCases)])];
+  }
+
+  /** The expected titles that a templated one can come out as. One with no words of its own would fit them all. */
+  instancesOf({ name, ancestors = [], ...rest }: TestTitle): TestTitle[] {
+    if (!/[\p{L}\p{N}]/u.test(fixedParts(name).join(""))) return [];
+    const [template, group = ""] = [comparable(name), ancestors.at(-1)];
+    return this.expected.all
+      .filter((test) => fitsTemplate(template, test.name))
+      .map(({ name, suite }) => {
+        const groups = suite && fitsTemplate(comparable(group), suite) ? ancestors.with(-1, suite) : ancestors;
+        return { ...rest, name, suite: groups.at(-1), ancestors: groups };
+      });
+  }
+}
+
+/** By test case, the source tests whose results would back it, in the order of the files. */
+export function backingTests(model: RequirementsModel, files: readonly TestFile[]): Map<string, PlacedTest[]> {
+  const finder = new TestCaseFinder(model);
+  const backing = new Map<string, PlacedTest[]>();
+  for (const test of files.flatMap(({ path, tests }) => tests.map((test) => ({ ...test, file: path })))) {
+    const titles = titlesOf(test).flatMap((title) => [title, ...(test.templated ? finder.instancesOf(title) : [])]);
+    for (const id of new Set(titles.flatMap((title) => finder.backedBy(title)))) appendTo(backing, id, test);
+  }
+  return backing;
+}
+
+/** Playwright reports a test's file as its outermost group. */
+function titlesOf({ name, groups, className, tags, file }: PlacedTest): TestTitle[] {
+  const readings = groups.length > 0 || className !== undefined ? [groups] : [groups, [file]];
+  return readings.map((ancestors) => ({ name, suite: ancestors.at(-1) ?? className, ancestors, className, tags }));
+}
