@@ -1,4 +1,4 @@
-import { isAbsolute, join } from "node:path";
+import { isAbsolute } from "node:path";
 import { CacheEntry } from "../host/cache.js";
 import { settledFileState } from "../host/files.js";
 import { type Checkout, checkoutOf } from "../host/git.js";
@@ -60,18 +60,18 @@ export class Inputs {
   }
 
   async fingerprint(globs?: readonly string[]): Promise<Fingerprint> {
-    return this.hashed(await this.paths(globs));
+    return fingerprintOf(this.hashed(await this.paths(globs)));
   }
 
   /** What has changed since a fingerprint was taken. */
   async changesSince(taken: Fingerprint, globs?: readonly string[]): Promise<InputChange[]> {
     const mayBeInput = this.mayBeInput(await this.listed(), globs);
-    const changes = changesBetween(taken, await this.fingerprint(globs)).filter(({ name }) => mayBeInput(name));
+    const now = this.hashed(await this.paths(globs));
+    const before = Object.keys(taken).filter(mayBeInput);
     // A file that is not listed may be there all the same: without git, one that is tracked though ignored.
-    const unlisted = this.hashed(changes.flatMap(({ name, after }) => (after === undefined ? [name] : [])));
-    return changes
-      .map((change) => (Object.hasOwn(unlisted, change.name) ? { ...change, after: unlisted[change.name] } : change))
-      .filter(({ before, after }) => before !== after);
+    for (const [path, hash] of this.hashed(before.filter((path) => !now.has(path)))) now.set(path, hash);
+    if (now.size === before.length && before.every((path) => now.get(path) === taken[path])) return [];
+    return changesBetween(taken, fingerprintOf(now)).filter(({ name }) => mayBeInput(name));
   }
 
   /**
@@ -126,25 +126,25 @@ export class Inputs {
   }
 
   /** A file is read only if its size or times differ from when it was last hashed. What is no file is left out. */
-  private hashed(paths: readonly string[]): Fingerprint {
+  private hashed(paths: readonly string[]): Map<string, string> {
     const { files, root } = this.project;
     this.hashes ??= new Map(this.cache.read()?.map((entry) => [entry[0], entry]));
-    const inputs: [string, string][] = [];
+    const inputs = new Map<string, string>();
     const now = Date.now();
     let learnt = false;
     for (const path of paths) {
-      const absolute = join(root, path);
+      const absolute = `${root}/${path}`;
       const state = settledFileState(absolute, now);
       const known = this.hashes.get(path);
-      if (known && known[1] === state) inputs.push([path.normalize(), known[2]]);
+      if (known && known[1] === state) inputs.set(path.normalize(), known[2]);
       else if (files.kind(absolute) === "file") {
         const { hash } = hashContent(files, absolute, "input");
-        inputs.push([path.normalize(), hash]);
+        inputs.set(path.normalize(), hash);
         if (state !== undefined) this.hashes.set(path, [path, state, hash]);
         learnt ||= state !== undefined;
       }
     }
     if (learnt) this.cache.write([...this.hashes.values()]);
-    return fingerprintOf(inputs);
+    return inputs;
   }
 }
