@@ -65,7 +65,7 @@ EvidenceEntry:
     | CommandEvidence | ManualEvidence;
 
 TestEvidence:
-    kind='test' name=STRING ('in' suite=STRING)?;
+    kind='test' name=STRING ('in' suite=STRING)? ('file' file=STRING)?;
 
 TaggedEvidence:
     kind='tagged';

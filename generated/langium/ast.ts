@@ -49,6 +49,7 @@ export namespace Ddd {
         | "evidence"
         | "expects"
         | "feature"
+        | "file"
         | "for"
         | "gates"
         | "import"
@@ -1289,6 +1290,7 @@ export function isTestCase(item: unknown): item is TestCase {
 export interface TestEvidence extends langium.AstNode {
     readonly $container: EvidenceBlock;
     readonly $type: 'TestEvidence';
+    file?: string;
     kind: 'test';
     name: string;
     suite?: string;
@@ -1296,6 +1298,7 @@ export interface TestEvidence extends langium.AstNode {
 
 export const TestEvidence = {
     $type: 'TestEvidence',
+    file: 'file',
     kind: 'kind',
     name: 'name',
     suite: 'suite'
@@ -2187,6 +2190,9 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
         TestEvidence: {
             name: TestEvidence.$type,
             properties: {
+                file: {
+                    name: TestEvidence.file
+                },
                 kind: {
                     name: TestEvidence.kind
                 },

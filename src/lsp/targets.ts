@@ -55,6 +55,10 @@ export function outsideTarget(node: AstNode): OutsideTarget | undefined {
   if (ast.isImport(node)) return { kind: "import", node, name: node.path, at: cstOf(node, "path") };
   if (ast.isSourceName(node)) return { kind: "code", name: node.path, at: cstOf(node, "path") };
   if (ast.isRefinement(node)) return { kind: "file", name: node.path, at: cstOf(node, "path") };
+  if (ast.isTestEvidence(node)) {
+    const file = field(node, "file");
+    return file && { kind: "code", ...file };
+  }
   if (ast.isEvidenceEntry(node)) {
     const file = field(node, "file");
     return file && { kind: "file", ...file, part: field(node, "section") ?? field(node, "name") };

@@ -71,7 +71,7 @@ export type CodeReference =
 
 /** One entry of an `evidence` block. Its paths are relative to the project root. */
 export type Evidence = { readonly location: Location } & (
-  | { readonly kind: "test"; readonly name: string; readonly suite?: string }
+  | { readonly kind: "test"; readonly name: string; readonly suite?: string; readonly file?: string }
   | { readonly kind: "tagged" }
   | { readonly kind: "scenario"; readonly name: string; readonly file: string; readonly node?: string }
   | { readonly kind: "feature"; readonly file: string; readonly node?: string }

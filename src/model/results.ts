@@ -29,6 +29,8 @@ export interface TestResult {
   /** The runner joined groups and title with ` > `, so the last `ancestors` may be the start of the title. */
   readonly joined?: boolean;
   readonly className?: string;
+  /** The Playwright project that the report wrote before the title, as `[chromium] `. */
+  readonly project?: string;
   /** The runner's tags, without a leading `@`. */
   readonly tags?: readonly string[];
   /** Test cases that the runner says it verifies: JUnit's `testCase` property. */
@@ -38,6 +40,19 @@ export interface TestResult {
   readonly message?: string;
   readonly location?: Place;
 }
+
+/** Where a result's test is, as far as its report shows. Paths start at the project root. */
+export interface Origin {
+  /** The test's file as the report gives it. */
+  readonly given?: string;
+  /** The files of the project that this may mean: several if it is relative to an unknown package. */
+  readonly files: readonly string[];
+  readonly report: string;
+  /** The folder of the package that holds the report, else `.`. A test with no known file is taken to be in it. */
+  readonly package: string;
+}
+
+export type OriginOf = (result: TestResult) => Origin;
 
 /** The run broke outside any test: a file that did not load, a failed hook, a crashed host. */
 export interface RunError {

@@ -83,6 +83,8 @@ export interface Backing extends EvidenceOutcome {
   readonly kind: Evidence["kind"];
   readonly name: string;
   readonly suite?: string;
+  /** The glob that a test must be in. */
+  readonly file?: string;
 }
 
 export interface RequirementVerdict {

@@ -34,10 +34,11 @@ export function describeProof({ status, stale, waived, manual, verifiedAt }: Pro
 }
 
 /** `test "pays" in "Order"`, much as the model names it. */
-export function describeBacking({ kind, name, suite }: Backing): string {
+export function describeBacking({ kind, name, suite, file }: Backing): string {
   if (kind === "tagged") return `tagged ${name}`;
   if (kind === "concern") return `concern ${name}`;
-  return `${kind} ${quoted(name)}${suite === undefined ? "" : ` in ${quoted(suite)}`}`;
+  const place = file === undefined ? "" : ` file ${quoted(file)}`;
+  return `${kind} ${quoted(name)}${suite === undefined ? "" : ` in ${quoted(suite)}`}${place}`;
 }
 
 /** The kinds of gap that the model has, each with its members. */

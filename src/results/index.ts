@@ -6,6 +6,7 @@ import { gatherReports, type ReportOptions } from "./sources.js";
 export { checkFreshness, type ReportsFreshness } from "./freshness.js";
 export { backingTests, TestCaseFinder, type TestTitle } from "./join/backing-tests.js";
 export { joinTests } from "./join/join.js";
+export { Origins } from "./origins.js";
 export { readReportFile } from "./report-file.js";
 export { type GatheredReports, gatherFrom, gatherReports, type ReportOptions } from "./sources.js";
 export { reasonLines, runErrorLines, statusColours } from "./text.js";

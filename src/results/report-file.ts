@@ -96,6 +96,7 @@ export class ReportCleaner {
     if (ancestors.length > 0) local.ancestors = ancestors.map(plainText);
     if (joined) local.joined = true;
     if (className) local.className = className;
+    if (result.project) local.project = result.project;
     if (tags.length > 0) local.tags = tags.map((tag) => tag.replace(/^@/, ""));
     if (testCases.length > 0) local.testCases = testCases;
     if (flaky) local.flaky = true;

@@ -6,7 +6,7 @@ import type { Backing } from "../model/verification.js";
 import type { Evaluation, EvidenceProvider } from "../project/evidence-provider.js";
 import type { Project } from "../project/project.js";
 import { proofStandings } from "../proofs/evidence.js";
-import { checkFreshness, gatherReports, type ReportOptions } from "../results/index.js";
+import { checkFreshness, gatherReports, Origins, type ReportOptions } from "../results/index.js";
 import { readApprovals } from "../signoff/approvals.js";
 import type { GatheredEvidence } from "./judge.js";
 
@@ -82,8 +82,10 @@ export async function gatherEvidence(
     }
   }
   const sources = [freshness, ...evaluations];
+  const origins = new Origins(project, reports);
   return {
     reports,
+    originOf: (result) => origins.of(result),
     refused: freshness.refused,
     runErrors: freshness.runErrors,
     provenance: { ...checkout, reports: freshness.provenance },

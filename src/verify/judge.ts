@@ -3,7 +3,7 @@ import { diagnostic } from "../model/diagnostic.js";
 import { staleOutcome } from "../model/evidence.js";
 import { compareText, type Place } from "../model/location.js";
 import type { Evidence, Requirement, RequirementsModel } from "../model/requirements.js";
-import type { ReportFile, RunError, TestReport, TestResult } from "../model/results.js";
+import type { OriginOf, ReportFile, RunError, TestReport, TestResult } from "../model/results.js";
 import type {
   Backing,
   Provenance,
@@ -18,6 +18,7 @@ import { countVerdicts, rollUp, type Standings, statusOf } from "./roll-up.js";
 /** Everything that was gathered for a model. */
 export interface GatheredEvidence extends Standings {
   readonly reports: readonly TestReport[];
+  readonly originOf: OriginOf;
   /** The files of reports whose passes verify nothing, each with the reason. */
   readonly refused?: ReadonlyMap<ReportFile, string>;
   /** Besides those in the reports. */
@@ -48,7 +49,7 @@ export function judge(
   const stored = <Item extends { readonly location?: Place }>(item: Item): Item =>
     item.location ? { ...item, location: { ...item.location, file: storedPath(item.location.file) } } : item;
 
-  const join = joinTests(model, reports, backing, usedResults);
+  const join = joinTests(model, reports, backing, usedResults, evidence.originOf);
   const fileOf = new Map<TestResult, ReportFile>();
   for (const file of reports.flatMap(({ files }) => files)) for (const result of file.results) fileOf.set(result, file);
   const refusalOf = (result: TestResult): string | undefined => {

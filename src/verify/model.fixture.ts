@@ -34,7 +34,8 @@ export function judged(model, ...reports) {
     runErrors: [],
     files: [],
   });
-  return judge(model, { reports: reports.map(report) }, (file) => file);
+  const originOf = ({ location }) => ({ files: location ? [location.file] : [], report: "r.json", package: "." });
+  return judge(model, { reports: reports.map(report), originOf }, (file) => file);
 }
 
 /** The status of each test case's first row. */

@@ -37,6 +37,7 @@ export function registerDddChecks(registry: ValidationRegistry, validator: DddVa
     TestCase: [validator.checkIdIsFree, validator.checkProperties],
     Proof: validator.checkProof,
     SourceName: validator.checkSourceName,
+    TestEvidence: validator.checkTestFile,
     CommandEvidence: validator.checkCommand,
     ManualEvidence: [validator.checkInstruction, validator.checkDays],
     Staleness: validator.checkDays,
@@ -180,6 +181,16 @@ export class DddValidator implements Validator {
       { name: "A code reference", expected, found: quoted(node.path) },
       cstOf(node, "path"),
     );
+  }
+
+  checkTestFile(node: ast.TestEvidence, accept: ValidationAcceptor): void {
+    if (node.file === undefined || !/^\s*$|^[/!]|^\.\.|^[a-z]:/i.test(node.file)) return;
+    const facts = {
+      name: "A test's file",
+      expected: "a path or glob under the project root",
+      found: quoted(node.file),
+    };
+    report(accept, "invalid-value", facts, cstOf(node, "file"));
   }
 
   /** A shell runs an empty command with success. */

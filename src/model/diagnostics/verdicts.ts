@@ -106,6 +106,11 @@ export const verdictDiagnostics = {
     (_: undefined) =>
       "This approves a requirement that the model does not have. If it was renamed, approve it under its new id; then delete this file.",
   ),
+  "test-in-several-files": warning(
+    '`test "…"` evidence matches results from several files or packages.',
+    ({ name, files }: { name: string; files: readonly string[] }) =>
+      `Tests called ${quoted(name)} ran in several places (${abridged(files)}), so one may stand in for another. Write file "<path>" after it to mean one.`,
+  ),
   "done-but-not-verified": warning(
     "A requirement has `status: Done` and is not VERIFIED.",
     ({ id, verdict }: { id: string; verdict: string }) => `${id} is marked Done, but it is ${verdict}.`,

@@ -51,7 +51,7 @@ export function evidenceOf({ requirement, testCases, children }: RequirementDeta
 }
 
 function backingRow(
-  { kind, name, suite, status, flaky, message, location }: Backing,
+  { kind, name, suite, file, status, flaky, message, location }: Backing,
   at: (location: Place) => Content,
 ): Content {
   return [
@@ -61,6 +61,7 @@ function backingRow(
       badge(status),
       tag(kind),
       html("span", {}, suite && html("span", { class: "quiet" }, `${suite} › `), name),
+      file && html("span", { class: "quiet" }, file),
       flaky && tag("flaky", "doubtful"),
       location && at(location),
     ),

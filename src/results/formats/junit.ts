@@ -22,8 +22,8 @@ interface Suite {
   readonly file?: string;
   /** It is named after a JavaScript test file, and so is no group. */
   readonly isFile: boolean;
-  /** What Playwright can put before each name to tell its projects apart: `[chromium] `. */
-  readonly projectPrefix?: string;
+  /** Playwright's project, which it can also put before each name: `[chromium] pays`. */
+  readonly host?: string;
 }
 
 export const rowMark = /<testcase\b/g;
@@ -70,13 +70,14 @@ function suiteOf(element: XmlElement, outer: Suite): Suite {
     groups: name && !isFile && !isRunnerName(name) ? [...outer.groups, name] : outer.groups,
     file: isFile ? name : element.attribute("file") || outer.file,
     isFile,
-    projectPrefix: isFile ? `[${element.attribute("hostname")}] ` : undefined,
+    host: isFile ? element.attribute("hostname") : undefined,
   };
 }
 
-function resultOf(row: XmlElement, { groups, file, isFile, projectPrefix = "" }: Suite): TestResult {
+function resultOf(row: XmlElement, { groups, file, isFile, host }: Suite): TestResult {
   const written = row.attribute("name") ?? "";
-  const name = written.startsWith(projectPrefix) ? written.slice(projectPrefix.length) : written;
+  const project = host && written.startsWith(`[${host}] `) ? host : undefined;
+  const name = project ? written.slice(`[${project}] `.length) : written;
   const stated = row.attribute("classname") || undefined;
   const [classFile, className] = stated && isTestFile(stated) ? [stated] : [undefined, stated];
   const flattened = classFile || (isFile && (!className || name.includes(titleSeparator)));
@@ -88,6 +89,7 @@ function resultOf(row: XmlElement, { groups, file, isFile, projectPrefix = "" }:
     status,
     ...(flattened ? titleInFile(name, groups) : titleInClass(name, className, groups)),
     className,
+    project,
     tags: propertyValues(row, "tag", "tags"),
     testCases: propertyValues(row, "testCase"),
     flaky: row.children("flakyFailure", "flakyError", "rerunFailure", "rerunError").length > 0,

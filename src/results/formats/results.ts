@@ -16,6 +16,7 @@ const schema = z.object({
       ancestors: texts,
       joined: maybe(z.boolean()),
       className: text,
+      project: text,
       tags: texts,
       testCases: texts,
       flaky: maybe(z.boolean()),

@@ -170,3 +170,22 @@ describe("ids in results", () => {
     ]);
   });
 });
+
+test("a Playwright test binds with its project's prefix, and without", () => {
+  const model = modelBackedBy(
+    ...[
+      { name: "pays", suite: "[firefox] Order" },
+      { name: "pays", suite: "[webkit] Order" },
+      { name: "pays", suite: "Order" },
+      { name: "[firefox] loads" },
+      { name: "[webkit] loads" },
+    ].map((title) => ({ kind: "test", ...title })),
+  );
+  const pays = { name: "pays", suite: "Order", ancestors: ["Order"], joined: true };
+  const results = [
+    { ...pays, project: "firefox" },
+    { ...pays, project: "webkit", status: "fail" },
+    { name: "loads", project: "firefox" },
+  ];
+  expect(rowStatuses(model, results)).toEqual(["pass", "fail", "fail", "pass", "missing"]);
+});

@@ -1,3 +1,4 @@
+import { uniqueBy } from "../../model/collections.js";
 import { joinedSpellings, type TestResult, titleReadings, titleSeparator } from "../../model/results.js";
 import { comparable, type ExpectedTest, type ExpectedTests } from "./expected-tests.js";
 
@@ -7,8 +8,23 @@ interface Attribution {
   readonly abbreviatedClass?: string;
 }
 
-/** The expected tests that a result is a run of. */
+/** The expected tests that a result is a run of. A model may name it with its project's prefix, or without. */
 export function attribute(result: TestResult, expected: ExpectedTests): Attribution[] {
+  const spellings = result.project === undefined ? [result] : [result, withProject(result)];
+  return uniqueBy(
+    spellings.flatMap((spelt) => attributeReadings(spelt, expected)),
+    ({ test }) => test,
+  );
+}
+
+function withProject(result: TestResult): TestResult {
+  const [outermost, ...inner] = result.ancestors ?? [];
+  const prefixed = `[${result.project}] ${outermost ?? result.name}`;
+  if (outermost === undefined) return { ...result, name: prefixed };
+  return { ...result, ancestors: [prefixed, ...inner], suite: inner.at(-1) ?? prefixed };
+}
+
+function attributeReadings(result: TestResult, expected: ExpectedTests): Attribution[] {
   const { className, ancestors = [] } = result;
   for (const [taken, { name, suite }] of titleReadings(result).entries()) {
     // Each reading takes one more group into the name.

@@ -3,14 +3,15 @@ import { type Diagnostic, diagnostic } from "../../model/diagnostic.js";
 import { type EvidenceOutcome, worstOf } from "../../model/evidence.js";
 import { compareText, formatPlace } from "../../model/location.js";
 import type { DeclaredTest, Evidence, RequirementsModel, TestCase } from "../../model/requirements.js";
-import type { TestReport, TestResult } from "../../model/results.js";
+import type { Origin, OriginOf, TestReport, TestResult } from "../../model/results.js";
 import type { Backing } from "../../model/verification.js";
 import { quoted } from "../../model/wording.js";
 import { attribute } from "./attribution.js";
 import type { Join } from "./expected-tests.js";
-import { comparable, type ExpectedTest, ExpectedTests } from "./expected-tests.js";
+import { comparable, type ExpectedTest, ExpectedTests, type TestName } from "./expected-tests.js";
 import type { MissingTests } from "./missing-tests.js";
 import { describeMissingTests, findMissingTests } from "./missing-tests.js";
+import { namesakeWarnings, placement } from "./places.js";
 import { idsCarriedBy, strayTagWarnings } from "./tags.js";
 
 /** The test results of a run, joined onto a model. */
@@ -28,11 +29,13 @@ export function joinTests(
   reports: readonly TestReport[],
   backing: ReadonlyMap<Evidence, Backing>,
   usedResults: ReadonlySet<TestResult>,
+  originOf: OriginOf,
 ): JoinedTests {
   const join = joinResults(
     model,
     reports.flatMap(({ results }) => results),
     usedResults,
+    originOf,
   );
   const missing = findMissingTests(join);
   const declared = groupBy(model.tests, ({ testCase }) => testCase);
@@ -45,7 +48,7 @@ export function joinTests(
       ...idleReports(reports, join),
       ...unscoredFailures(join),
       ...strayTagWarnings(join.strayTags, model),
-      ...looseNames(model, join),
+      ...namesakeWarnings(model, join, originOf),
     ],
   };
 }
@@ -54,17 +57,27 @@ function joinResults(
   model: RequirementsModel,
   results: readonly TestResult[],
   boundElsewhere: ReadonlySet<TestResult>,
+  originOf: OriginOf,
 ): Join {
   const testCaseIds = new Map(model.testCases.map(({ id }) => [comparable(id), id]));
   const join = {
     expected: new ExpectedTests(model),
     runs: new Map<ExpectedTest, TestResult[]>(),
     abbreviatedClasses: new Map<ExpectedTest, Set<string>>(),
+    misplaced: new Map<ExpectedTest, Origin[]>(),
     tagged: new Map<string, TestResult[]>(),
     strayTags: new Map<string, TestResult>(),
     boundElsewhere,
     unlinked: [] as TestResult[],
     unknown: [] as TestResult[],
+  };
+  const isInPlace = (test: ExpectedTest, result: TestResult): boolean => {
+    if (test.file === undefined) return true;
+    const origin = originOf(result);
+    const place = placement(test.file, origin);
+    if (place !== "inside") appendTo(join.misplaced, test, origin);
+    // A result that may be another test's proves nothing, but its failure is not hidden.
+    return place === "inside" || (place === "unknown" && result.status === "fail");
   };
   for (const result of results.toSorted(compareResults)) {
     let scored = boundElsewhere.has(result);
@@ -74,7 +87,9 @@ function joinResults(
       else if (!join.strayTags.has(carried)) join.strayTags.set(carried, result);
       scored ||= testCase !== undefined;
     }
-    const attributions = attribute(result, join.expected);
+    const attributions = attribute(result, join.expected)
+      .flatMap((found) => Array.from(join.expected.withTitleOf(found.test), (test) => ({ ...found, test })))
+      .filter(({ test }) => isInPlace(test, result));
     for (const { test, abbreviatedClass } of attributions) {
       appendTo(join.runs, test, result);
       if (abbreviatedClass !== undefined) {
@@ -124,11 +139,11 @@ function backingOf(testCase: TestCase, declared: readonly DeclaredTest[], gather
   return taggedUnasked ? [...rows, taggedRow(id, gathered.join)] : rows;
 }
 
-function testRow({ name, suite }: { name: string; suite?: string }, { join, missing }: Gathered): Backing {
-  const test = join.expected.find(name, suite);
+function testRow({ name, suite, file }: TestName, { join, missing }: Gathered): Backing {
+  const test = join.expected.find(name, suite, file);
   const runs = (test && join.runs.get(test)) ?? [];
   const outcome = outcomeOfRuns(runs, name);
-  const row = { kind: "test", name, suite } as const;
+  const row = { kind: "test", name, suite, ...(file !== undefined && { file }) } as const;
   if (outcome && !(test && missing.has(test))) return { ...row, ...outcome };
   const message = (test && missing.get(test)) ?? "no result was reported for it";
   // An ambiguous match proves nothing, but it must not hide a failure either.
@@ -178,17 +193,4 @@ function idleReports(reports: readonly TestReport[], join: Join): Diagnostic[] {
 function unscoredFailures({ unknown, unlinked }: Join): Diagnostic[] {
   const tests = [...unknown, ...unlinked].filter(({ status }) => status === "fail").map(({ name }) => name);
   return tests.length > 0 ? [diagnostic("unscored-failures", { tests })] : [];
-}
-
-function looseNames(model: RequirementsModel, join: Join): Diagnostic[] {
-  return model.testCases
-    .flatMap(({ evidence }) => evidence)
-    .flatMap((entry) => {
-      const test = entry.kind === "test" && entry.suite === undefined && join.expected.find(entry.name, undefined);
-      if (!test) return [];
-      const suites = [...new Set(join.runs.get(test)?.flatMap(({ suite }) => suite ?? []))];
-      return suites.length > 1
-        ? [diagnostic("test-in-several-suites", { name: test.name, suites }, entry.location)]
-        : [];
-    });
 }

@@ -6,6 +6,7 @@ import { abridged, quoted } from "../../model/wording.js";
 import { lastSegment, splitReplay, suiteOfUiSpec } from "./attribution.js";
 import type { Join } from "./expected-tests.js";
 import { comparable, type ExpectedTest } from "./expected-tests.js";
+import { describeMisplaced } from "./places.js";
 
 /** The linked tests that have no usable result, each with the cause if one can be seen. */
 export type MissingTests = ReadonlyMap<ExpectedTest, string | undefined>;
@@ -22,6 +23,8 @@ export function findMissingTests(join: Join): MissingTests {
         test,
         `the SUITE is ambiguous: ${suite} ends ${abridged(classes.map(quoted))}; name one class in full`,
       );
+    } else if (!join.runs.has(test) && test.file !== undefined && join.misplaced.has(test)) {
+      missing.set(test, describeMisplaced(test.file, join.misplaced.get(test) ?? []));
     } else if (!join.runs.has(test)) {
       mismatches ??= new Mismatches(join);
       missing.set(test, mismatches.explain(test));
