@@ -10,8 +10,9 @@ entry DddFile:
     (imports+=Import | members+=Member)*;
 
 // With a kind, the path names requirements in another format: one of the sources in src/sources.
+// Its properties say which column or attribute there holds which field.
 Import:
-    'import' kind=ID? path=STRING ';'?;
+    'import' kind=ID? path=STRING ('{' (properties+=Property ','?)* '}')? ';'?;
 
 Member:
     Requirement | Solution | TestCase | Part | Test;
@@ -19,23 +20,29 @@ Member:
 // Traceability
 
 Requirement:
-    'requirement' name=ID ('parent' parent=[Requirement:ID])? '{'
-        ((proofs+=Proof | properties+=Property) ','?)*
+    'requirement' name=Id ('parent' parents+=[Requirement:Id] (',' parents+=[Requirement:Id])*)? '{'
+        ((proofs+=Proof | attributes+=Attributes | properties+=Property) ','?)*
     '}';
 
 Solution:
-    'solution' name=ID 'for' requirement=[Requirement:ID] '{'
+    'solution' name=Id 'for' requirement=[Requirement:Id] '{'
         ((lists+=Entitles | properties+=Property) ','?)*
     '}';
 
 TestCase:
-    'testCase' name=ID 'verifies' requirement=[Requirement:ID] '{'
+    'testCase' name=Id 'verifies' requirements+=[Requirement:Id] (',' requirements+=[Requirement:Id])* '{'
         ((lists+=Covers | evidence+=EvidenceBlock | properties+=Property) ','?)*
     '}';
 
 // Names and values are checked after parsing, so that one mistake does not hide the next.
 Property:
     name=ID ':' (text=STRING | number=INT | word=ID);
+
+Attributes:
+    name='attributes' '{' (entries+=Attribute ','?)* '}';
+
+Attribute:
+    name=Id ':' (text=STRING | number=INT | word=ID);
 
 Entitles infers CodeList:
     name='entitles' CodeNames;
@@ -132,7 +139,10 @@ EndToEndTest:
 
 // Of a body, the lexer keeps only the first `ui` that is followed by a dot.
 fragment TestTail:
-    ('verifies' testCase=[TestCase:ID])? ('as' '{' '}')? '{' usesUi?='ui'? '}';
+    ('verifies' testCase=[TestCase:Id])? ('as' '{' '}')? '{' usesUi?='ui'? '}';
+
+Id returns string:
+    ID | STRING;
 
 QualifiedName returns string:
     ID ('.' ID)*;

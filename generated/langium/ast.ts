@@ -33,6 +33,7 @@ export namespace Ddd {
         | "api"
         | "artifacts"
         | "as"
+        | "attributes"
         | "code"
         | "command"
         | "concern"
@@ -84,6 +85,8 @@ export namespace Ddd {
     export type TokenNames = TerminalNames | KeywordNames;
 
     export type AstType = {
+        Attribute: Attribute
+        Attributes: Attributes
         CodeList: CodeList
         CodeName: CodeName
         CommandEvidence: CommandEvidence
@@ -326,6 +329,44 @@ export const Atom = {
 
 export function isAtom(item: unknown): item is Atom {
     return reflection.isInstance(item, Atom.$type);
+}
+
+export interface Attribute extends langium.AstNode {
+    readonly $container: Attributes;
+    readonly $type: 'Attribute';
+    name: Id;
+    number?: number;
+    text?: string;
+    word?: string;
+}
+
+export const Attribute = {
+    $type: 'Attribute',
+    name: 'name',
+    number: 'number',
+    text: 'text',
+    word: 'word'
+} as const;
+
+export function isAttribute(item: unknown): item is Attribute {
+    return reflection.isInstance(item, Attribute.$type);
+}
+
+export interface Attributes extends langium.AstNode {
+    readonly $container: Requirement;
+    readonly $type: 'Attributes';
+    entries: Array<Attribute>;
+    name: 'attributes';
+}
+
+export const Attributes = {
+    $type: 'Attributes',
+    entries: 'entries',
+    name: 'name'
+} as const;
+
+export function isAttributes(item: unknown): item is Attributes {
+    return reflection.isInstance(item, Attributes.$type);
 }
 
 export interface Binding extends langium.AstNode {
@@ -694,17 +735,25 @@ export function isGlobSelector(item: unknown): item is GlobSelector {
     return reflection.isInstance(item, GlobSelector.$type);
 }
 
+export type Id = string;
+
+export function isId(item: unknown): item is Id {
+    return (typeof item === 'string' && (/[\p{L}_][\p{L}\p{M}\p{N}_]*(?:-[\p{L}\p{M}\p{N}_]+)*/u.test(item) || /"[^"\\]*(?:\\[\s\S][^"\\]*)*"/.test(item)));
+}
+
 export interface Import extends langium.AstNode {
     readonly $container: DddFile;
     readonly $type: 'Import';
     kind?: string;
     path: string;
+    properties: Array<Property>;
 }
 
 export const Import = {
     $type: 'Import',
     kind: 'kind',
-    path: 'path'
+    path: 'path',
+    properties: 'properties'
 } as const;
 
 export function isImport(item: unknown): item is Import {
@@ -962,7 +1011,7 @@ export function isProofSetting(item: unknown): item is ProofSetting {
 }
 
 export interface Property extends langium.AstNode {
-    readonly $container: Requirement | Solution | TestCase;
+    readonly $container: Import | Requirement | Solution | TestCase;
     readonly $type: 'Property';
     name: string;
     number?: number;
@@ -1023,16 +1072,18 @@ export function isRejection(item: unknown): item is Rejection {
 export interface Requirement extends langium.AstNode {
     readonly $container: Container | DddFile;
     readonly $type: 'Requirement';
-    name: string;
-    parent?: langium.Reference<Requirement>;
+    attributes: Array<Attributes>;
+    name: Id;
+    parents: Array<langium.Reference<Requirement>>;
     proofs: Array<Proof>;
     properties: Array<Property>;
 }
 
 export const Requirement = {
     $type: 'Requirement',
+    attributes: 'attributes',
     name: 'name',
-    parent: 'parent',
+    parents: 'parents',
     proofs: 'proofs',
     properties: 'properties'
 } as const;
@@ -1146,7 +1197,7 @@ export interface Solution extends langium.AstNode {
     readonly $container: Container | DddFile;
     readonly $type: 'Solution';
     lists: Array<CodeList>;
-    name: string;
+    name: Id;
     properties: Array<Property>;
     requirement: langium.Reference<Requirement>;
 }
@@ -1269,9 +1320,9 @@ export interface TestCase extends langium.AstNode {
     readonly $type: 'TestCase';
     evidence: Array<EvidenceBlock>;
     lists: Array<CodeList>;
-    name: string;
+    name: Id;
     properties: Array<Property>;
-    requirement: langium.Reference<Requirement>;
+    requirements: Array<langium.Reference<Requirement>>;
 }
 
 export const TestCase = {
@@ -1280,7 +1331,7 @@ export const TestCase = {
     lists: 'lists',
     name: 'name',
     properties: 'properties',
-    requirement: 'requirement'
+    requirements: 'requirements'
 } as const;
 
 export function isTestCase(item: unknown): item is TestCase {
@@ -1435,6 +1486,37 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
             properties: {
             },
             superTypes: [Term.$type]
+        },
+        Attribute: {
+            name: Attribute.$type,
+            properties: {
+                name: {
+                    name: Attribute.name
+                },
+                number: {
+                    name: Attribute.number
+                },
+                text: {
+                    name: Attribute.text
+                },
+                word: {
+                    name: Attribute.word
+                }
+            },
+            superTypes: []
+        },
+        Attributes: {
+            name: Attributes.$type,
+            properties: {
+                entries: {
+                    name: Attributes.entries,
+                    defaultValue: []
+                },
+                name: {
+                    name: Attributes.name
+                }
+            },
+            superTypes: []
         },
         Binding: {
             name: Binding.$type,
@@ -1739,6 +1821,10 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
                 },
                 path: {
                     name: Import.path
+                },
+                properties: {
+                    name: Import.properties,
+                    defaultValue: []
                 }
             },
             superTypes: []
@@ -1969,11 +2055,16 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
         Requirement: {
             name: Requirement.$type,
             properties: {
+                attributes: {
+                    name: Requirement.attributes,
+                    defaultValue: []
+                },
                 name: {
                     name: Requirement.name
                 },
-                parent: {
-                    name: Requirement.parent,
+                parents: {
+                    name: Requirement.parents,
+                    defaultValue: [],
                     referenceType: Requirement.$type
                 },
                 proofs: {
@@ -2180,8 +2271,9 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
                     name: TestCase.properties,
                     defaultValue: []
                 },
-                requirement: {
-                    name: TestCase.requirement,
+                requirements: {
+                    name: TestCase.requirements,
+                    defaultValue: [],
                     referenceType: Requirement.$type
                 }
             },

@@ -1,10 +1,12 @@
 import type { ModelOptions } from "../project/project.js";
 import type { ArtifactOptions } from "../verify/artifacts.js";
-import type { TraceReport } from "../verify/trace.js";
+import type { TraceOptions, TraceReport } from "../verify/trace.js";
 import type { ImpactOptions, ImpactReport } from "../verify/trace-impact.js";
 import type { ValidationReport } from "../verify/validate.js";
 import type { VerificationReport, VerifyOptions } from "../verify/verify.js";
 
+export type { SourceSummary } from "../model/requirements.js";
+export type { Selection } from "../model/selection.js";
 export type { Traceability } from "../model/traceability.js";
 export type {
   Backing,
@@ -21,6 +23,7 @@ export type {
   ImpactOptions,
   ImpactReport,
   ModelOptions,
+  TraceOptions,
   TraceReport,
   ValidationReport,
   VerificationReport,
@@ -38,7 +41,7 @@ export async function validateModel(options?: ModelOptions): Promise<ValidationR
 }
 
 /** `ddd trace`: coverage, the matrix and the gaps, from the model alone. It writes `.loom/traceability.*`. */
-export async function traceRequirements(options?: ArtifactOptions): Promise<TraceReport> {
+export async function traceRequirements(options?: TraceOptions): Promise<TraceReport> {
   return (await import("../verify/trace.js")).traceRequirements(options);
 }
 

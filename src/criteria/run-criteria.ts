@@ -1,9 +1,9 @@
-import { groupBy } from "../model/collections.js";
 import { inputError } from "../model/diagnostic.js";
 import type { Gated } from "../model/gate.js";
 import type { Location } from "../model/location.js";
 import type { RequirementsModel, TestCase } from "../model/requirements.js";
 import { nearestName } from "../model/suggestion.js";
+import { withDescendants } from "../model/tree.js";
 import { abridged, counted } from "../model/wording.js";
 import { openProject, type ProjectOptions } from "../project/project.js";
 import { type CommandOutcome, runCommands } from "./evidence.js";
@@ -67,8 +67,6 @@ function testCasesUnder({ requirements, testCases }: RequirementsModel, typed: s
   const known = [...requirements, ...testCases].map(({ id }) => id);
   const id = known.find((candidate) => candidate.normalize() === typed.normalize());
   if (id === undefined) throw inputError("unknown-criteria-id", { id: typed, suggestion: nearestName(typed, known) });
-  const children = groupBy(requirements, ({ parent }) => parent);
-  const family = new Set([id]);
-  for (const member of family) for (const child of children.get(member) ?? []) family.add(child.id);
-  return testCases.filter((testCase) => testCase.id === id || family.has(testCase.requirement));
+  const family = withDescendants(requirements, [id]);
+  return testCases.filter((testCase) => testCase.id === id || testCase.requirements.some((it) => family.has(it)));
 }

@@ -12,6 +12,7 @@ import {
 import type { Range } from "vscode-languageserver";
 import { groupBy } from "../model/collections.js";
 import { comparePlaces, type Location, type Place } from "../model/location.js";
+import type { ImportedSource } from "../model/requirements.js";
 import { nearestName } from "../model/suggestion.js";
 import type { Language } from "./file-kinds.js";
 import type { FixableDiagnostic } from "./fixes.js";
@@ -52,6 +53,7 @@ export class DocumentGroup {
     readonly documents: readonly LoadedDocument[],
     /** What went wrong in following the imports. */
     readonly importDiagnostics: readonly FixableDiagnostic[] = [],
+    readonly sources: readonly ImportedSource[] = [],
   ) {}
 
   /** All that is wrong, once the documents are built. */

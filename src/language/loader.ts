@@ -12,7 +12,7 @@ import {
 import type * as ast from "../../generated/langium/ast.js";
 import type { Files } from "../host/files.js";
 import { groupBy } from "../model/collections.js";
-import type { Requirement } from "../model/requirements.js";
+import type { SourceItem } from "../sources/requirement-source.js";
 import { Imports, importedFile, importedRequirement } from "./ddd/imports.js";
 import { DocumentGroup, type LoadedDocument } from "./documents.js";
 import { type Language, languageOf, roles } from "./file-kinds.js";
@@ -58,6 +58,7 @@ export class DocumentLoader {
       files.absolute(entry),
       all,
       imports.diagnostics,
+      imports.sources,
     );
   }
 
@@ -93,7 +94,7 @@ export class DocumentLoader {
   }
 
   /** A document for what a requirement source read from one file. */
-  private adopt(files: Files, file: string, items: readonly Requirement[]): LoadedDocument {
+  private adopt(files: Files, file: string, items: readonly SourceItem[]): LoadedDocument {
     return this.document(files, file, "ddd", {
       isCurrent: ({ parseResult }) =>
         isDeepStrictEqual(AstUtils.streamContents(parseResult.value).map(importedRequirement).toArray(), items),

@@ -16,7 +16,10 @@ import { type Declaration, isDeclaration } from "../language/names.js";
 import { type Expectation, pathOf, referredType } from "../language/syntax/expectations.js";
 import { endOf, isKind, strayKinds, type Token } from "../language/syntax/tokens.js";
 import { uniqueBy } from "../model/collections.js";
+import { spelled } from "../model/requirements.js";
+import { quoted } from "../model/wording.js";
 import type { Project } from "../project/project.js";
+import { mappedFields } from "../sources/requirement-source.js";
 import { requirementSources } from "../sources/sources.js";
 import { ifPrompt } from "./indexer.js";
 import { looksOf } from "./outline.js";
@@ -93,6 +96,8 @@ export class GrammarCompletionProvider implements CompletionProvider {
   }
 
   private async inText(project: Project, root: AstNode, text: string): Promise<Offer> {
+    const id = this.inQuotedId(root, text);
+    if (id) return id;
     const typed = /[\p{L}\p{M}\p{N}_$.*-]*$/u.exec(text.slice(-300))?.[0] ?? "";
     const start = text.length - typed.length;
     const { tokens, own, comments, next } = this.services.parser.Lexer.scan(text.slice(0, start));
@@ -116,6 +121,19 @@ export class GrammarCompletionProvider implements CompletionProvider {
       ...symbols(code?.symbols, typed),
     ];
     return { items, typed, separator: ".", isLate: needsCode && !code };
+  }
+
+  /** After `verifies "SYS.`, the ids without their quotes. */
+  private inQuotedId(root: AstNode, text: string): Offer | undefined {
+    const { Lexer } = this.services.parser;
+    const [, typed] = /"([^"\n]*)$/.exec(text.slice(-300)) ?? [];
+    if (typed === undefined || !ast.isDddFile(root)) return undefined;
+    const { tokens, next } = Lexer.scan(text.slice(0, -typed.length - 1));
+    const types = new Set(next.filter(({ token }) => token === "STRING").map(referredType));
+    const fitting = declaredIn(groupOf(root), isIdentified).filter(({ $type }) => types.has($type));
+    if (fitting.length === 0 || isKind(tokens.at(-1), strayKinds.unclosed)) return undefined;
+    const items = fitting.map((node) => ({ ...itemFor(node), label: quoted(node.name).slice(1, -1) }));
+    return { items, typed, separator: "\n", isLate: false };
   }
 
   /** The entry being typed is not in the tree, so its context comes from the words `before` the cursor. */
@@ -149,6 +167,7 @@ export class GrammarCompletionProvider implements CompletionProvider {
         return concerns ? declaredIn(concerns, ast.isConcern).map(itemFor) : [];
       }
       case "Property.name":
+        if (path.at(-2) === "Import.properties") return named(Property, mappedFields);
         return named(
           Property,
           Object.entries(declarationForms).find(([rule]) => path.at(-2)?.startsWith(`${rule}.`))?.[1].properties,
@@ -180,7 +199,7 @@ export class GrammarCompletionProvider implements CompletionProvider {
         const fitting = declaredIn(group, isDeclaration).filter(
           (node) => type && ast.reflection.isInstance(node, type),
         );
-        return fitting.filter(({ name }) => name !== before.at(-2)).map(itemFor);
+        return fitting.filter(({ name }) => spelled(name) !== before.at(-2)).map(itemFor);
       }
     }
   }
@@ -206,5 +225,5 @@ function itemFor(node: Declaration): CompletionItem {
   const item = { label: node.name, kind: looksOf(node).completion };
   if (ast.isPattern(node)) return { ...item, detail: node.parameters.map(({ name }) => name).join(", ") };
   if (ast.isParameter(node)) return { ...item, detail: node.type };
-  return isIdentified(node) ? { ...item, detail: titleOf(node) } : item;
+  return isIdentified(node) ? { ...item, label: spelled(node.name), detail: titleOf(node) } : item;
 }

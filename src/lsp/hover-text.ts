@@ -1,7 +1,7 @@
 import type { SelectorMatch } from "../model/architecture.js";
 import type { Concern, Pattern } from "../model/intent.js";
 import { formatPlace } from "../model/location.js";
-import type { Requirement, Solution, TestCase } from "../model/requirements.js";
+import { detailOf, type Requirement, type Solution, type TestCase } from "../model/requirements.js";
 import type { Verdict } from "../model/verification.js";
 import { counted } from "../model/wording.js";
 import { markdownText } from "../output/markup.js";
@@ -46,19 +46,27 @@ export function requirementHover(
   testCases: readonly TestCase[],
   latest?: LatestVerdict,
 ): string {
-  const { id, title, type, status, priority } = requirement;
-  const facts = [type, status, priority === undefined ? undefined : `priority ${priority}`].filter(Boolean).join(" · ");
+  const { id, title, type, status, priority, attributes = {} } = requirement;
+  const named = Object.entries(attributes).map(([name, value]) => `${name}: ${value}`);
+  const facts = [type, status, priority === undefined ? undefined : `priority ${priority}`, ...named].filter(Boolean);
+  const detail = detailOf(requirement)?.split(/\n\s*\n/) ?? [];
   const planned = latest
     ? []
     : bullets(
         "Test cases:",
         testCases.map((it) => `${it.id} ${it.title ?? ""}`.trimEnd()),
       );
-  return paragraphs(heading(id, title), facts, ...verdictLines(latest), ...planned);
+  return paragraphs(
+    heading(id, title),
+    markdownText(facts.join(" · ")),
+    ...detail.map(markdownText),
+    ...verdictLines(latest),
+    ...planned,
+  );
 }
 
-export function testCaseHover({ id, title, requirement }: TestCase, latest?: LatestVerdict): string {
-  return paragraphs(heading(id, title), `Verifies ${markdownText(requirement)}`, ...verdictLines(latest));
+export function testCaseHover({ id, title, requirements }: TestCase, latest?: LatestVerdict): string {
+  return paragraphs(heading(id, title), `Verifies ${markdownText(requirements.join(", "))}`, ...verdictLines(latest));
 }
 
 export function solutionHover({ id, title, requirement }: Solution): string {

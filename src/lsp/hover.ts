@@ -56,7 +56,7 @@ export class DescriptionProvider implements HoverProvider, CodeLensProvider {
     if (ast.isRequirement(node)) {
       return words.requirementHover(
         lowerRequirement(node),
-        testCases.filter(({ requirement }) => requirement === node.name),
+        testCases.filter(({ requirements }) => requirements.includes(node.name)),
         latest,
       );
     }

@@ -28,7 +28,7 @@ import {
   syntaxErrorsIn,
 } from "../language/documents.js";
 import { type Declaration, isDeclaration } from "../language/names.js";
-import { isWord } from "../language/syntax/tokens.js";
+import { isString, isWord, stringValue } from "../language/syntax/tokens.js";
 import { compareText, formatPlace, type Place } from "../model/location.js";
 import { quoted } from "../model/wording.js";
 import { filesAt } from "../project/named-code.js";
@@ -160,11 +160,13 @@ export class CarefulRenameProvider extends DefaultRenameProvider {
       this.services
     ).parser;
     const [token] = (Lexer as EditorServices["parser"]["Lexer"]).scan(name).tokens;
-    if (!isWord(token) || token?.image !== name) return `${quoted(name)} is not a valid name.`;
+    const isQuotedId = isIdentified(node) && isString(token);
+    if (!(isWord(token) || isQuotedId) || token?.image !== name) return `${quoted(name)} is not a valid name.`;
+    const meant = (isQuotedId ? stringValue(name) : name).normalize();
     const broken = documents.find((document) => syntaxErrorsIn(document).length > 0);
     if (broken) return `${broken.file} has a syntax error, which may hide a reference. Mend it first.`;
-    const clash = name === node.name ? undefined : clashOf(node, name.normalize());
-    return clash && `${quoted(name)} already means something else at ${formatPlace(locationOf(clash))}.`;
+    const clash = meant === node.name ? undefined : clashOf(node, meant);
+    return clash && `${quoted(meant)} already means something else at ${formatPlace(locationOf(clash))}.`;
   }
 }
 

@@ -1,9 +1,12 @@
+import { groupByEach } from "./collections.js";
 import { compareText, type Location } from "./location.js";
+import { quoted } from "./wording.js";
 
 /** What a `.ddd` file and its imports declare, in the order of declaration. Every reference in it resolves. */
 export interface RequirementsModel {
   /** The entry file first, then what it imports. */
   readonly files: readonly string[];
+  readonly sources: readonly ImportedSource[];
   readonly requirements: readonly Requirement[];
   readonly solutions: readonly Solution[];
   readonly testCases: readonly TestCase[];
@@ -12,16 +15,37 @@ export interface RequirementsModel {
   readonly elements: readonly CodeElement[];
 }
 
+/** What one `import <kind> "path"` read. */
+export interface SourceSummary {
+  readonly kind: string;
+  /** As written. */
+  readonly path: string;
+  readonly requirements: number;
+  /** How many items were not taken as requirements, for each cause. */
+  readonly passedOver: readonly { readonly cause: string; readonly count: number }[];
+}
+
+export interface ImportedSource extends SourceSummary {
+  /** The files that hold its items. */
+  readonly files: readonly string[];
+}
+
 export const requirementTypes = ["UserStory", "UseCase", "AcceptanceCriteria", "BusinessReq"] as const;
 export const requirementStatuses = ["Draft", "Approved", "InProgress", "Done"] as const;
-export type RequirementType = (typeof requirementTypes)[number];
+/** One of `requirementTypes`, or one of the user's own. */
+export type RequirementType = (typeof requirementTypes)[number] | (string & {});
 export type RequirementStatus = (typeof requirementStatuses)[number];
 
 export interface Requirement {
   readonly id: string;
+  /** The first of `parents`. */
   readonly parent?: string;
+  readonly parents: readonly string[];
   readonly type: RequirementType;
   readonly title: string;
+  readonly description?: string;
+  /** No value is empty. */
+  readonly attributes?: Readonly<Record<string, string>>;
   readonly status?: RequirementStatus;
   readonly priority?: number;
   readonly proof?: ProofPlan;
@@ -48,7 +72,11 @@ export interface Solution {
 
 export interface TestCase {
   readonly id: string;
+  /** The first of `requirements`. */
   readonly requirement: string;
+  readonly requirements: readonly string[];
+  /** Nobody wrote it, and no model has it: see `implicitTestCase`. */
+  readonly implicit?: true;
   readonly title?: string;
   readonly covers: readonly CodeReference[];
   readonly evidence: readonly Evidence[];
@@ -141,9 +169,54 @@ export function plainText(text: string): string {
   return text.normalize().replace(/\s+/g, " ").trim();
 }
 
-/** All that a requirement says. */
-export function wordingOf({ title }: Requirement): string {
-  return plainText(title);
+/** All that a requirement says: its title, then each paragraph of its description, a line each. */
+export function wordingOf(requirement: Requirement): string {
+  const paragraphs = detailOf(requirement)?.split(/\n\s*\n|\n(?=\s*[-*+] )/) ?? [];
+  return [requirement.title, ...paragraphs].map(plainText).join("\n");
+}
+
+/** The description, unless it only repeats the title. */
+export function detailOf({ title, description }: Pick<Requirement, "title" | "description">): string | undefined {
+  return description === undefined || plainText(description) === plainText(title) ? undefined : description;
+}
+
+/** The test case that stands for the tests which carry a requirement's own id. */
+export function implicitTestCase({ id, location }: Requirement): TestCase {
+  return {
+    id: implicitId(id),
+    requirement: id,
+    requirements: [id],
+    implicit: true,
+    covers: [],
+    evidence: [],
+    location,
+  };
+}
+
+export function implicitId(requirement: string): string {
+  return `@${requirement}`;
+}
+
+/** By requirement, the test cases that verify it. */
+export function byRequirement<Item extends Pick<TestCase, "requirements">>(
+  testCases: Iterable<Item>,
+): Map<string, Item[]> {
+  return groupByEach(testCases, ({ requirements }) => requirements);
+}
+
+/** Attributes from names and values. Space around a value is dropped, and so is an attribute with no value. */
+export function attributesOf(entries: readonly (readonly [string, string])[]): Requirement["attributes"] {
+  const given = entries.map(([name, value]) => [name, value.trim()]).filter(([, value]) => value !== "");
+  return given.length === 0 ? undefined : Object.fromEntries(given);
+}
+
+/** An id or an attribute's name as a model must have it: in quotes, unless it is a name of the language. */
+export function spelled(id: string): string {
+  return /^[\p{L}_][\p{L}\p{M}\p{N}_]*(?:-[\p{L}\p{M}\p{N}_]+)*$/u.test(id) ? id : quoted(id);
+}
+
+export function summariesOf({ sources }: RequirementsModel): SourceSummary[] | undefined {
+  return sources.length === 0 ? undefined : sources.map(({ files: _, ...summary }) => summary);
 }
 
 /** The words that the language puts before a field of an entry, where they differ from its name. */

@@ -1,8 +1,12 @@
-import type { RequirementType } from "./requirements.js";
+import type { RequirementType, SourceSummary } from "./requirements.js";
+import type { Selection } from "./selection.js";
 
 /** `.loom/traceability.json`: how the model hangs together, before any result. */
 export interface Traceability {
   readonly version: 1;
+  /** Only under `--where`. */
+  readonly selection?: Selection;
+  readonly sources?: readonly SourceSummary[];
   readonly requirements: readonly TracedRequirement[];
   readonly solutions: readonly TracedSolution[];
   readonly testCases: readonly TracedTestCase[];
@@ -28,7 +32,11 @@ export interface TracedRequirement {
   readonly id: string;
   readonly title: string;
   readonly type: RequirementType;
+  /** The first of `parents`. */
   readonly parent?: string;
+  readonly parents: readonly string[];
+  readonly description?: string;
+  readonly attributes?: Readonly<Record<string, string>>;
   readonly solutionIds: readonly string[];
   readonly ownTestCaseIds: readonly string[];
   /** Its own and its descendants'. */
@@ -45,7 +53,9 @@ export interface TracedSolution {
 
 export interface TracedTestCase {
   readonly id: string;
+  /** The first of `requirements`. */
   readonly requirement: string;
+  readonly requirements: readonly string[];
   readonly title?: string;
   readonly covers: readonly string[];
   /** The kind of each test and entry that backs it. */

@@ -3,8 +3,9 @@ import type { Freshness, InputChange } from "./fingerprint.js";
 import type { Gated } from "./gate.js";
 import type { Location } from "./location.js";
 import type { ProofStanding } from "./proofs.js";
-import type { Evidence, RequirementStatus, RequirementType } from "./requirements.js";
+import type { Evidence, RequirementStatus, RequirementType, SourceSummary } from "./requirements.js";
 import type { RunError, TestResult } from "./results.js";
+import type { Selection } from "./selection.js";
 
 /** From worst to best. Losing the last test case is a step down from having one that has not passed yet. */
 export const verdicts = ["FAILING", "UNTESTED", "UNVERIFIED", "VERIFIED"] as const;
@@ -14,6 +15,9 @@ export type TestCaseStatus = Exclude<Verdict, "UNTESTED">;
 /** `.loom/verification.json`. Its paths are relative to the project root. */
 export interface Verification {
   readonly version: 1;
+  /** Only under `--where`. */
+  readonly selection?: Selection;
+  readonly sources?: readonly SourceSummary[];
   readonly testCases: Readonly<Record<string, TestCaseVerdict>>;
   readonly requirements: Readonly<Record<string, RequirementVerdict>>;
   readonly summary: VerdictCounts;
@@ -71,7 +75,11 @@ export interface VerdictCounts {
 export interface TestCaseVerdict {
   readonly status: TestCaseStatus;
   readonly backing: readonly Backing[];
+  /** The first of `requirements`. */
   readonly requirement: string;
+  readonly requirements: readonly string[];
+  /** It stands for the tests that carry its requirement's id. */
+  readonly implicit?: true;
   readonly title?: string;
   readonly location: Location;
   /** The reports that hold its results, by their `path` in the provenance. */
@@ -96,7 +104,11 @@ export interface RequirementVerdict {
   readonly abridged?: true;
   readonly title: string;
   readonly type: RequirementType;
+  /** The first of `parents`. */
   readonly parent?: string;
+  readonly parents: readonly string[];
+  readonly description?: string;
+  readonly attributes?: Readonly<Record<string, string>>;
   readonly status?: RequirementStatus;
   readonly proof?: ProofStanding;
   /** Absent when no mutant of its code was measured. */

@@ -33,7 +33,7 @@ export function markdownPage(title: string, blocks: readonly (string | readonly 
     .join("\n\n")}\n`;
 }
 
-/** Ids hold no backtick or bar, so they need no escaping. */
+/** An id that a code span or a table would take for syntax is written as plain text. */
 export function codeList(ids: readonly string[]): string {
-  return ids.map((id) => `\`${id}\``).join(", ");
+  return ids.map((id) => (/[`|]/.test(id) ? markdownText(id) : `\`${id}\``)).join(", ");
 }

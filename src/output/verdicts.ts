@@ -1,8 +1,10 @@
 import type { ProofStanding } from "../model/proofs.js";
+import type { SourceSummary } from "../model/requirements.js";
+import type { Selection } from "../model/selection.js";
 import type { Traceability } from "../model/traceability.js";
 import { inTreeOrder, type Nested } from "../model/tree.js";
 import type { Backing, RequirementVerdict, Verdict, Verification } from "../model/verification.js";
-import { quoted } from "../model/wording.js";
+import { counted, quoted } from "../model/wording.js";
 
 export const verdictIcons: Readonly<Record<Verdict, string>> = {
   FAILING: "❌",
@@ -50,4 +52,21 @@ export function gapsOf({ gaps }: Traceability): [heading: string, names: readonl
     ["Named code that nothing covers", gaps.uncoveredCode],
   ];
   return all.filter(([, names]) => names.length > 0);
+}
+
+/** A sentence that says what `--where` kept, if it was used. */
+export function selectionLines({ selection }: { readonly selection?: Selection }): string[] {
+  if (!selection) return [];
+  const { where, matching, selected, total } = selection;
+  const family = selected > matching ? `: ${matching} that fit, and ${counted(selected - matching, "descendant")}` : "";
+  return [`Limited by --where ${where.join(", ")} to ${selected} of ${counted(total, "requirement")}${family}.`];
+}
+
+/** For each import, how much it read, and how much it passed over and why. */
+export function sourceLines({ sources = [] }: { readonly sources?: readonly SourceSummary[] }): string[] {
+  return sources.map(({ kind, path, requirements, passedOver }) => {
+    const total = passedOver.reduce((sum, { count }) => sum + count, 0);
+    const causes = passedOver.map(({ cause, count }) => `${count} as ${cause}`).join("; ");
+    return `Read ${counted(requirements, "requirement")} from ${kind} ${quoted(path)}, and passed over ${total === 0 ? "nothing" : `${total} (${causes})`}.`;
+  });
 }

@@ -24,6 +24,7 @@ const sourceCode = /\.(?:[cm]?[jt]sx?|vue|svelte|rs|py|go|java|kts?|scala|cs|fs|
  */
 export class Inputs {
   private readonly otherReports = new Set<string>();
+  private readonly specifications = new Set<string>();
   private readonly cache: CacheEntry<KnownHash[]>;
   private hashes?: Map<string, KnownHash>;
   private listing?: { readonly commandsRun: number; readonly paths: Promise<string[]> };
@@ -35,6 +36,14 @@ export class Inputs {
   /** Names reports that this run was given, besides the configured ones. */
   leaveOut(paths: readonly string[]): void {
     for (const path of paths) this.otherReports.add(this.project.fromRoot(path));
+  }
+
+  /**
+   * Names the files that the model imports requirements from. A stamp is taken without the model and so lists them,
+   * but a change to one is no change of an input, unless a glob asks for it.
+   */
+  treatAsSpecifications(paths: readonly string[]): void {
+    for (const path of paths) this.specifications.add(this.project.fromRoot(path).normalize());
   }
 
   /** Which commit the project is at. What runs write does not make it dirty. */
@@ -71,7 +80,9 @@ export class Inputs {
     // A file that is not listed may be there all the same: without git, one that is tracked though ignored.
     for (const [path, hash] of this.hashed(before.filter((path) => !now.has(path)))) now.set(path, hash);
     if (now.size === before.length && before.every((path) => now.get(path) === taken[path])) return [];
-    return changesBetween(taken, fingerprintOf(now)).filter(({ name }) => mayBeInput(name));
+    return changesBetween(taken, fingerprintOf(now)).filter(
+      ({ name }) => mayBeInput(name) && (globs || !this.specifications.has(name)),
+    );
   }
 
   /**

@@ -10,7 +10,7 @@ import {
   type InputChange,
 } from "../model/fingerprint.js";
 import { compareText } from "../model/location.js";
-import { describeEvidence, type RequirementsModel, wordingOf } from "../model/requirements.js";
+import { byRequirement, describeEvidence, type RequirementsModel, wordingOf } from "../model/requirements.js";
 import type { ApprovalStanding } from "../model/verification.js";
 import { quoted } from "../model/wording.js";
 import { oneLine } from "../output/text.js";
@@ -39,23 +39,19 @@ export const approvalKind: RecordKind<Approval> = {
 /** What an approval of each requirement covers: its text, its parents' text, and its own test cases' evidence. */
 export function approvable(model: RequirementsModel): (id: string) => Fingerprint {
   const requirements = new Map(model.requirements.map((requirement) => [requirement.id, requirement]));
-  const testCases = groupBy(model.testCases, ({ requirement }) => requirement);
+  const testCases = byRequirement(model.testCases);
   const declared = groupBy(model.tests, ({ testCase }) => testCase);
   const text = (id: string): string => {
     const requirement = requirements.get(id);
     return requirement ? wordingOf(requirement) : "";
   };
   return (id) => {
-    const parent = requirements.get(id)?.parent;
     const evidence = (testCases.get(id) ?? []).map(({ id, evidence }): [string, string] => {
       const tests = (declared.get(id) ?? []).map(({ name, suite }) => `test ${quoted(name)} in ${quoted(suite)}`);
       const entries = [...tests, ...evidence.map(describeEvidence)].map((entry) => entry.normalize());
       return [`the evidence of ${id}`, entries.sort(compareText).join("\n")];
     });
-    const parents = (parent === undefined ? [] : [parent]).map((it): [string, string] => [
-      `its parent ${it}`,
-      text(it),
-    ]);
+    const parents = (requirements.get(id)?.parents ?? []).map((it): [string, string] => [`its parent ${it}`, text(it)]);
     return fingerprintOf([["its text", text(id)], ...parents, ...evidence]);
   };
 }

@@ -24,7 +24,7 @@ const attestation = z.object({
   ...occasionFields,
   note: z.optional(z.string()),
   instructions: z.array(z.string()),
-  /** The text of the requirement, and the hash of each piece of code that the test case covers. */
+  /** The text of each requirement, and the hash of each piece of code that the test case covers. */
   subject: fingerprintSchema,
   attachments: fingerprintSchema,
 });
@@ -108,14 +108,15 @@ export async function attestable(
     code.symbol === undefined
       ? [code.file.normalize(), hashContent(project.files, project.path(code.file), "covered file").hash]
       : [`${code.file.normalize()}#${code.symbol}`, hashText(textOf(project, code))];
-  return ({ requirement, covers }) => {
+  return ({ requirements, covers }) => {
     const code = covers.flatMap((reference) => {
       const all = named.get(reference) ?? [];
       // A folder may hold build output and caches, which another checkout lacks.
       const unignored = all.filter(({ file }) => files.has(file));
       return unignored.length > 0 ? unignored : all;
     });
-    return fingerprintOf([[`the text of ${requirement}`, wording.get(requirement) ?? ""], ...code.map(hashOf)]);
+    const texts = requirements.map((id): [string, string] => [`the text of ${id}`, wording.get(id) ?? ""]);
+    return fingerprintOf([...texts, ...code.map(hashOf)]);
   };
 }
 

@@ -6,6 +6,6 @@ export const requirementSources: readonly RequirementSource[] = [
     kind: "markdown",
     filesInFolder: ["**/*.md"],
     expected: 'a heading or list item that starts with an id, such as "## REQ-12 Title"',
-    read: async (paths, files) => (await import("./markdown.js")).readMarkdown(paths, files),
+    read: async (request) => (await import("./markdown.js")).readMarkdown(request),
   },
 ];

@@ -2,7 +2,7 @@ import { appendTo, groupBy } from "../model/collections.js";
 import { globAmong } from "../model/glob.js";
 import { compareText } from "../model/location.js";
 import type { CodeReference, ProofPlan, RequirementsModel, TestCase } from "../model/requirements.js";
-import { inTreeOrder } from "../model/tree.js";
+import { childrenFirst } from "../model/tree.js";
 import { abridged, quoted } from "../model/wording.js";
 
 export interface Touched {
@@ -63,11 +63,12 @@ export function impactOf(model: RequirementsModel, before: RequirementsModel, ch
     for (const edit of edits(requirement)) appendTo(reasons, requirement.id, edit);
   }
   const touchedTestCases = new Set(testCases.map(({ id }) => id));
-  for (const { id, requirement } of [...model.testCases, ...before.testCases])
-    if (touchedTestCases.has(id)) appendTo(reasons, requirement, `test case ${id}`);
+  for (const { id, requirements } of [...model.testCases, ...before.testCases])
+    if (touchedTestCases.has(id))
+      for (const requirement of requirements) appendTo(reasons, requirement, `test case ${id}`);
   for (const { id } of proofs) appendTo(reasons, id, "its proof");
-  for (const { item } of inTreeOrder(model.requirements).reverse()) {
-    if (item.parent !== undefined && reasons.has(item.id)) appendTo(reasons, item.parent, `child ${item.id}`);
+  for (const { id, parents } of childrenFirst(model.requirements)) {
+    if (reasons.has(id)) for (const parent of parents) appendTo(reasons, parent, `child ${id}`);
   }
   const requirements = [
     ...touched(model.requirements, ({ id }) => reasons.get(id)?.toSorted(compareText) ?? []),

@@ -2,7 +2,7 @@ import type { Diagnostic } from "../model/diagnostic.js";
 import { diagnostic } from "../model/diagnostic.js";
 import { staleOutcome } from "../model/evidence.js";
 import { compareText, type Place } from "../model/location.js";
-import type { Evidence, Requirement, RequirementsModel } from "../model/requirements.js";
+import type { Evidence, Requirement, RequirementsModel, TestCase } from "../model/requirements.js";
 import type { OriginOf, ReportFile, RunError, TestReport, TestResult } from "../model/results.js";
 import type {
   Backing,
@@ -32,6 +32,8 @@ export interface GatheredEvidence extends Standings {
 
 export interface Judgement {
   readonly verification: Verification;
+  /** Those that were judged, the implicit ones included. */
+  readonly testCases: readonly TestCase[];
   /** By test case, the results that back it. */
   readonly resultsOf: ReadonlyMap<string, readonly TestResult[]>;
   /** The linked tests with no result: how many, and why as far as the reports show. */
@@ -39,17 +41,18 @@ export interface Judgement {
   readonly warnings: readonly Diagnostic[];
 }
 
-/** Joins the evidence onto the model. `storedPath` gives a shown path as the verification holds it. */
+/** Joins the evidence onto the model, or a `part` of it. `storedPath` gives a shown path as the verification holds it. */
 export function judge(
   model: RequirementsModel,
   evidence: GatheredEvidence,
   storedPath: (file: string) => string,
+  part: RequirementsModel = model,
 ): Judgement {
   const { reports, provenance, backing = new Map(), usedResults = new Set(), refused = new Map() } = evidence;
   const stored = <Item extends { readonly location?: Place }>(item: Item): Item =>
     item.location ? { ...item, location: { ...item.location, file: storedPath(item.location.file) } } : item;
 
-  const join = joinTests(model, reports, backing, usedResults, evidence.originOf);
+  const join = joinTests(model, reports, backing, usedResults, evidence.originOf, part);
   const fileOf = new Map<TestResult, ReportFile>();
   for (const file of reports.flatMap(({ files }) => files)) for (const result of file.results) fileOf.set(result, file);
   const refusalOf = (result: TestResult): string | undefined => {
@@ -59,18 +62,19 @@ export function judge(
 
   const resultsOf = new Map<string, TestResult[]>();
   const testCases = new Map(
-    model.testCases.map((testCase): [string, TestCaseVerdict] => {
-      const { id, requirement, title, location } = testCase;
+    join.testCases.map((testCase): [string, TestCaseVerdict] => {
+      const { id, requirement, requirements, implicit, title, location } = testCase;
       const joined = join.backingOf(testCase);
       const results = joined.flatMap((row) => row.results ?? []);
       resultsOf.set(id, results);
       const rows = joined.map((row) => stored(unlessStale(row, refusalOf)));
       const files = new Set(results.flatMap((result) => fileOf.get(result)?.path ?? []));
       const from = files.size > 0 ? [...files].map(storedPath).sort(compareText) : undefined;
-      return [id, stored({ status: statusOf(rows), backing: rows, requirement, title, location, reports: from })];
+      const links = { requirement, requirements, implicit };
+      return [id, stored({ status: statusOf(rows), backing: rows, ...links, title, location, reports: from })];
     }),
   );
-  const requirements = rollUp(model.requirements.map(stored), testCases, evidence);
+  const requirements = rollUp(part.requirements.map(stored), testCases, evidence);
   const reported = reports.flatMap((report) => report.runErrors);
   // The stamp of a run that has just broken remembers what its report already has.
   const remembered = evidence.runErrors?.filter(({ message }) => !reported.some((error) => error.message === message));
@@ -78,6 +82,7 @@ export function judge(
 
   return {
     resultsOf,
+    testCases: join.testCases,
     verification: {
       version: 1,
       testCases: Object.fromEntries(testCases),
@@ -92,7 +97,7 @@ export function judge(
       provenance,
     },
     missingTests: join.missing,
-    warnings: [...join.warnings, ...prematurelyDone(model.requirements, requirements)],
+    warnings: [...join.warnings, ...prematurelyDone(part.requirements, requirements)],
   };
 }
 

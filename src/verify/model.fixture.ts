@@ -6,10 +6,12 @@ const location = { file: "model.ddd", line: 1, column: 1 };
 export function modelBackedBy(...entries) {
   return {
     files: ["model.ddd"],
-    requirements: entries.map((_, n) => ({ id: `R-${n}`, type: "UserStory", title: "t", location })),
+    sources: [],
+    requirements: entries.map((_, n) => ({ id: `R-${n}`, parents: [], type: "UserStory", title: "t", location })),
     testCases: entries.map((entry, n) => ({
       id: `TC-${n}`,
       requirement: `R-${n}`,
+      requirements: [`R-${n}`],
       covers: [],
       evidence: entry.kind ? [{ ...entry, location }] : [],
       location,

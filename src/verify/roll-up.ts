@@ -1,4 +1,4 @@
-import { groupBy } from "../model/collections.js";
+import { groupByEach } from "../model/collections.js";
 import type { ProofStanding } from "../model/proofs.js";
 import type { Requirement } from "../model/requirements.js";
 import { foldUp, gatherUp } from "../model/tree.js";
@@ -29,7 +29,7 @@ export function rollUp(
   testCases: ReadonlyMap<string, TestCaseVerdict>,
   { proofs, approvals }: Standings,
 ): Map<string, RequirementVerdict> {
-  const byRequirement = groupBy(testCases, ([, { requirement }]) => requirement);
+  const byRequirement = groupByEach(testCases, ([, verdict]) => verdict.requirements);
   const own = (id: string): [string, TestCaseVerdict][] => byRequirement.get(id) ?? [];
   const verdicts = foldUp<Requirement, Verdict>(requirements, ({ id }, children) => {
     const verdict = dominant([...own(id).map(([, { status }]) => status), proofVerdict(proofs?.get(id)), ...children]);
@@ -40,22 +40,37 @@ export function rollUp(
     own(id).flatMap(([testCase, { status }]) => (status === "FAILING" ? [testCase] : [])),
   );
   return new Map(
-    requirements.map(({ id, title, type, parent, status, location }): [string, RequirementVerdict] => [
-      id,
-      {
-        verdict: verdicts.get(id) ?? "UNTESTED",
-        testCaseIds: all.get(id)?.ids ?? [],
-        failingTestCaseIds: failing.get(id)?.ids ?? [],
-        abridged: all.get(id)?.abridged || undefined,
+    requirements.map(
+      ({
+        id,
         title,
         type,
         parent,
+        parents,
+        description,
+        attributes,
         status,
-        proof: proofs?.get(id),
-        approval: approvals?.get(id),
         location,
-      },
-    ]),
+      }): [string, RequirementVerdict] => [
+        id,
+        {
+          verdict: verdicts.get(id) ?? "UNTESTED",
+          testCaseIds: all.get(id)?.ids ?? [],
+          failingTestCaseIds: failing.get(id)?.ids ?? [],
+          abridged: all.get(id)?.abridged || undefined,
+          title,
+          type,
+          parent,
+          parents,
+          description,
+          attributes,
+          status,
+          proof: proofs?.get(id),
+          approval: approvals?.get(id),
+          location,
+        },
+      ],
+    ),
   );
 }
 

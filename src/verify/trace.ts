@@ -1,7 +1,14 @@
 import { appendTo, groupBy, uniqueBy } from "../model/collections.js";
 import type { Diagnostic } from "../model/diagnostic.js";
 import { compareText } from "../model/location.js";
-import type { CodeReference, Requirement, RequirementsModel } from "../model/requirements.js";
+import {
+  byRequirement,
+  type CodeReference,
+  type Requirement,
+  type RequirementsModel,
+  summariesOf,
+} from "../model/requirements.js";
+import { type SelectionOptions, select } from "../model/selection.js";
 import type { Coverage, Traceability, TracedRequirement } from "../model/traceability.js";
 import { foldUp, gatherUp } from "../model/tree.js";
 import { percentOf } from "../model/verification.js";
@@ -13,6 +20,8 @@ import { traceabilityMermaid } from "./output/mermaid.js";
 import { traceabilityMarkdown } from "./output/trace.js";
 import { loadConsistentModel } from "./validate.js";
 
+export interface TraceOptions extends ArtifactOptions, SelectionOptions {}
+
 export interface TraceReport {
   readonly traceability: Traceability;
   readonly warnings: readonly Diagnostic[];
@@ -21,11 +30,12 @@ export interface TraceReport {
 }
 
 /** Works out coverage, the matrix and the gaps from the model alone, and writes `.loom/traceability.*`. */
-export async function traceRequirements(options: ArtifactOptions = {}): Promise<TraceReport> {
+export async function traceRequirements(options: TraceOptions = {}): Promise<TraceReport> {
   const project = await openProject(options, options.model);
   const modelPath = project.modelPath(options.model);
   const { model, namedCode, diagnostics } = await loadConsistentModel(project, modelPath);
-  const traceability = trace(model, namedCode);
+  const { part, selection } = select(model, options.where);
+  const traceability = { ...trace(part, namedCode), selection, sources: summariesOf(model) };
   const artifacts = writeArtifacts(project.files, modelPath, options, {
     "traceability.json": json(traceability),
     "traceability.md": traceabilityMarkdown(traceability),
@@ -39,19 +49,23 @@ export function trace(model: RequirementsModel, namedCode: CodeByReference): Tra
   const code = traceCode(model, namedCode);
   const covered = new Set(code.filter((named) => named.covered).map(({ name }) => name));
   const declared = groupBy(model.tests, ({ testCase }) => testCase);
-  const testCases = model.testCases.map(({ id, requirement, title, covers, evidence }) => ({
+  const testCases = model.testCases.map(({ id, requirement, requirements, implicit, title, covers, evidence }) => ({
     id,
     requirement,
+    requirements,
     title,
     covers: covers.map(({ name }) => name),
-    evidence: [...(declared.get(id) ?? []).map(() => "test"), ...evidence.map(({ kind }) => kind)],
+    evidence: [
+      ...(declared.get(id) ?? []).map(() => "test"),
+      ...evidence.map(({ kind }) => kind),
+      ...(implicit ? ["tagged"] : []),
+    ],
   }));
   const solved = new Set(model.solutions.map(({ requirement }) => requirement));
   const solvedBelow = foldUp<Requirement, boolean>(
     model.requirements,
     ({ id }, children) => solved.has(id) || children.includes(true),
   );
-  const ids = (items: readonly { id: string }[]): string[] => items.map(({ id }) => id);
   return {
     version: 1,
     requirements,
@@ -75,23 +89,25 @@ export function trace(model: RequirementsModel, namedCode: CodeByReference): Tra
 }
 
 function matrixRows({ requirements, solutions, testCases }: RequirementsModel): TracedRequirement[] {
-  const [solutionsOf, testCasesOf] = [idsByRequirement(solutions), idsByRequirement(testCases)];
-  const gathered = gatherUp(requirements, ({ id }) => testCasesOf.get(id) ?? []);
-  return requirements.map(({ id, title, type, parent }) => ({
+  const solutionsOf = groupBy(solutions, ({ requirement }) => requirement);
+  const testCasesOf = byRequirement(testCases);
+  const gathered = gatherUp(requirements, ({ id }) => ids(testCasesOf.get(id)));
+  return requirements.map(({ id, title, type, parent, parents, description, attributes }) => ({
     id,
     title,
     type,
     parent,
-    solutionIds: solutionsOf.get(id) ?? [],
-    ownTestCaseIds: testCasesOf.get(id) ?? [],
+    parents,
+    description,
+    attributes,
+    solutionIds: ids(solutionsOf.get(id)),
+    ownTestCaseIds: ids(testCasesOf.get(id)),
     testCaseIds: gathered.get(id)?.ids ?? [],
   }));
 }
 
-function idsByRequirement(items: readonly { id: string; requirement: string }[]): Map<string, string[]> {
-  const ids = new Map<string, string[]>();
-  for (const { id, requirement } of items) appendTo(ids, requirement, id);
-  return ids;
+function ids(items: readonly { id: string }[] = []): string[] {
+  return items.map(({ id }) => id);
 }
 
 /** Covering a thing covers what is inside it: an aggregate its operations, a file its symbols. */

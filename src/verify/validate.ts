@@ -1,5 +1,5 @@
 import { type Diagnostic, diagnostic, diagnosticsOf, InputError, isError } from "../model/diagnostic.js";
-import type { RequirementsModel } from "../model/requirements.js";
+import { type RequirementsModel, type SourceSummary, summariesOf } from "../model/requirements.js";
 import { type CodeByReference, codeReferencesOf, resolveCode } from "../project/named-code.js";
 import { type ModelOptions, openProject, type Project } from "../project/project.js";
 import { enforceProofs } from "../proofs/evidence.js";
@@ -18,6 +18,7 @@ export interface ValidationReport {
     readonly testCases: number;
     readonly tests: number;
   };
+  readonly sources?: readonly SourceSummary[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -41,6 +42,7 @@ export async function validateModel(options: ModelOptions = {}): Promise<Validat
       testCases: testCases.length,
       tests: tests.length,
     },
+    sources: summariesOf(model),
     diagnostics,
   };
 }

@@ -2,6 +2,8 @@ import { readAuditLog } from "../host/audit-log.js";
 import { inputError } from "../model/diagnostic.js";
 import type { GateOptions } from "../model/gate.js";
 import { proofActs } from "../model/proofs.js";
+import { type RequirementsModel, summariesOf } from "../model/requirements.js";
+import { type SelectionOptions, select } from "../model/selection.js";
 import type { VerificationOutcome } from "../model/verification.js";
 import { json } from "../output/text.js";
 import { openProject } from "../project/project.js";
@@ -19,7 +21,7 @@ import { verificationMermaid } from "./output/mermaid.js";
 import { trace } from "./trace.js";
 import { loadConsistentModel } from "./validate.js";
 
-export interface VerifyOptions extends ArtifactOptions, ReportOptions, GateOptions {
+export interface VerifyOptions extends ArtifactOptions, ReportOptions, GateOptions, SelectionOptions {
   /** An earlier `verification.json` to compare with. */
   readonly compare?: string;
   /** A Markdown file to add a summary to, such as `$GITHUB_STEP_SUMMARY`. */
@@ -40,13 +42,17 @@ export async function verifyRequirements(given: VerifyOptions = {}): Promise<Ver
   const { files } = project;
   const modelPath = project.modelPath(options.model);
   const { model, namedCode, diagnostics } = await loadConsistentModel(project, modelPath);
+  const { part, selection } = select(model, options.where);
   const earlier = options.compare === undefined ? undefined : readVerdicts(files, options.compare);
   if (options.compare !== undefined) project.inputs.leaveOut([options.compare]);
-  const evidence = await gatherEvidence(project, model, options);
+  project.inputs.treatAsSpecifications(model.sources.flatMap((source) => source.files));
+  const evidence = await gatherEvidence(project, withEvidenceOf(part, model), options);
   const history = readAuditLog(project);
 
-  const judgement = judge(model, evidence, (file) => project.fromRoot(file));
-  const { verification } = judgement;
+  const judgement = judge(model, evidence, (file) => project.fromRoot(file), part);
+  const verification = { ...judgement.verification, selection, sources: summariesOf(model) };
+  // What --where leaves out has not vanished.
+  for (const { id } of model.requirements) if (!Object.hasOwn(verification.requirements, id)) earlier?.delete(id);
   const comparison = earlier && compareVerdicts(earlier, verification);
   const gate = decideGate(judgement, evidence, comparison, options);
   const outcome: VerificationOutcome = {
@@ -66,7 +72,7 @@ export async function verifyRequirements(given: VerifyOptions = {}): Promise<Ver
       verification,
       root,
       comparison,
-      traceability: trace(model, namedCode),
+      traceability: trace({ ...part, testCases: judgement.testCases }, namedCode),
       proofEvents: history.events.filter(({ event }) => proofActs.some((act) => act === event)),
     },
     architecture: evidence.architecture,
@@ -82,6 +88,13 @@ export async function verifyRequirements(given: VerifyOptions = {}): Promise<Ver
     appendLine(files, options.jobSummary, jobSummary(outcome));
   }
   return { ...outcome, artifacts };
+}
+
+/** Only the part's evidence is gathered, but approvals and attestations cover text that may lie outside it. */
+function withEvidenceOf(part: RequirementsModel, model: RequirementsModel): RequirementsModel {
+  if (part === model) return model;
+  const wanted = new Set(part.testCases.map(({ id }) => id));
+  return { ...model, tests: part.tests, testCases: model.testCases.filter(({ id }) => wanted.has(id)) };
 }
 
 function checkUsage({ min, noRegressions, compare }: VerifyOptions): void {

@@ -1,10 +1,15 @@
-import { type Command, InvalidArgumentError } from "commander";
-import { addFormatOptions, type CommonFlags, defineCommand, jsonOption, terminalFor } from "../command.js";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { addFormatOptions, type CommonFlags, collect, defineCommand, jsonOption, terminalFor } from "../command.js";
 import { addReportOptions, type ReportFlags, reportSourcesOf } from "../report-options.js";
 import { exitCodes } from "../terminal.js";
 
 const modelArgument = ["[model]", "the .ddd file (default: the configured one, else the only one here)"] as const;
 const outOption = ["--out <dir>", "write .loom/ in this folder (default: the model's)"] as const;
+
+function whereOption(): Option {
+  const help = "only the requirements that fit, and their descendants (repeatable)";
+  return new Option("--where <attribute=value>", help).argParser(collect);
+}
 
 export function verdictCommands(): Command[] {
   return [verifyCommand(), validateCommand(), traceCommand()];
@@ -23,6 +28,7 @@ function verifyCommand(): Command {
   )
     .argument(...modelArgument)
     .option(...outOption)
+    .addOption(whereOption())
     .option("--require-all", "fail unless every requirement is VERIFIED")
     .option("--min <percent>", "fail below this share of VERIFIED requirements", percentage)
     .option("--require-fresh", "refuse a report that has no stamp")
@@ -90,15 +96,19 @@ function traceCommand(): Command {
   )
     .argument(...modelArgument)
     .option(...outOption)
+    .addOption(whereOption().conflicts("changed"))
     .option("--changed <ref>", "name what the changes since this git ref touch")
     .addOption(jsonOption())
     .action(
-      async (model: string | undefined, flags: CommonFlags & { json?: boolean; out?: string; changed?: string }) => {
+      async (
+        model: string | undefined,
+        flags: CommonFlags & { json?: boolean; out?: string; changed?: string; where?: string[] },
+      ) => {
         const terminal = terminalFor(flags);
         const { renderImpact, renderTraceability } = await import("../../verify/output/trace.js");
         if (flags.changed === undefined) {
           const { traceRequirements } = await import("../../verify/trace.js");
-          const { traceability, warnings } = await traceRequirements({ model, out: flags.out });
+          const { traceability, warnings } = await traceRequirements({ model, out: flags.out, where: flags.where });
           terminal.diagnostics(warnings);
           if (flags.json) terminal.answerJson(traceability);
           else terminal.answer(renderTraceability(traceability));

@@ -11,7 +11,7 @@ describe("a valid model", () => {
     );
     expect(diagnostics).toEqual([]);
     expect(meaning(model.requirements)).toEqual([
-      { id: "REQ-AUTH-007", type: "UseCase", title: 'a"b\n', status: "Done", priority: 2 },
+      { id: "REQ-AUTH-007", parents: [], type: "UseCase", title: 'a"b\n', status: "Done", priority: 2 },
     ]);
   });
 
@@ -91,7 +91,10 @@ test.each([
   [`requirement A { type: UseCase title: "t" ▸title: "u" }`, /^repeated-property: "title"/],
   [`requirement ▸A { title: "t" }`, /^missing-property: The requirement A has no type/],
   [`requirement A { type: ▸UserStroy title: "t" }`, /^invalid-value: .*not UserStroy. Did you mean "UserStory"\?$/],
-  [`requirement A { type: ▸"UseCase" title: "t" }`, /^invalid-value: .*not a string. Did you mean "UseCase"\?$/],
+  [`requirement A { type: ▸"" title: "t" }`, /^invalid-value: .*or your own in double quotes, not empty/],
+  [`requirement ▸"@a" { type: UseCase title: "t" }`, /^invalid-value: An id/],
+  [`requirement A { type: UseCase title: "t" attributes { a: 1 ▸"a": 2 } }`, /^repeated-property/],
+  [`context C { ▸requirment "a.1" { type: UseCase title: "t" } }`, /^lost-declaration/],
   [`requirement A { type: UseCase title: ▸t }`, /^invalid-value: The title must be a string/],
   [`requirement A { type: UseCase title: "t" priority: ▸high }`, /^invalid-value: The priority must be a whole number/],
   [`requirement A { type: UseCase title: "t" ▸proof { critical } }`, /^missing-property: This proof plan has no gates/],

@@ -77,7 +77,8 @@ class Picker implements OwnText {
     const { list } = this;
     const word = list.text(index);
     if (word === "import" && atRoot && !list.isValue(index)) {
-      const end = index + (list.isWord(index + 1) && list.isString(index + 2) ? 3 : 2);
+      const path = index + (list.isWord(index + 1) && list.isString(index + 2) ? 2 : 1);
+      const end = list.text(path + 1) === "{" ? list.following(path + 1) : path + 1;
       return this.keep(index, list.text(end) === ";" ? end + 1 : end);
     }
     if (idKeywords.has(word)) return this.startsId(index, atRoot) ? this.whole(index) : undefined;
@@ -96,7 +97,7 @@ class Picker implements OwnText {
     if (list.isValue(index)) return list.isHyphenatedId(index + 1);
     if (atRoot || list.isHyphenatedId(index + 1)) return true;
     const link = list.text(index) === "requirement" ? /^(\{|parent)$/ : /^(for|verifies)$/;
-    return list.isWord(index + 1) && link.test(list.text(index + 2)) && list.text(index + 1) !== "test";
+    return list.isId(index + 1) && link.test(list.text(index + 2)) && list.text(index + 1) !== "test";
   }
 
   private startsTest(index: number): boolean {

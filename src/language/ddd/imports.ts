@@ -1,12 +1,14 @@
 import { basename, dirname, posix, resolve } from "node:path";
-import { type AstNode, AstUtils, type LangiumCoreServices, LeafCstNodeImpl } from "langium";
+import { type AstNode, AstUtils, type LangiumCoreServices, LeafCstNodeImpl, type Reference } from "langium";
 import type * as ast from "../../../generated/langium/ast.js";
 import type { Files } from "../../host/files.js";
+import { groupBy } from "../../model/collections.js";
 import { diagnostic } from "../../model/diagnostic.js";
-import type { Requirement } from "../../model/requirements.js";
+import type { Location } from "../../model/location.js";
+import type { ImportedSource } from "../../model/requirements.js";
 import { nearestName } from "../../model/suggestion.js";
 import { quoted } from "../../model/wording.js";
-import type { RequirementSource } from "../../sources/requirement-source.js";
+import type { RequirementSource, SourceItem } from "../../sources/requirement-source.js";
 import { requirementSources } from "../../sources/sources.js";
 import { documentOf, locate, rangeOf } from "../documents.js";
 import { languageOf } from "../file-kinds.js";
@@ -18,7 +20,8 @@ const mostSuggestions = 20;
 /** Follows the imports of one model. */
 export class Imports {
   /** What the requirement sources gave. */
-  readonly requirements: Requirement[] = [];
+  readonly requirements: SourceItem[] = [];
+  readonly sources: ImportedSource[] = [];
   readonly diagnostics: FixableDiagnostic[] = [];
   private readonly alreadyRead = new Set<string>();
 
@@ -43,11 +46,26 @@ export class Imports {
       const key = `${source.kind} ${this.files.real(path)}`;
       return !this.alreadyRead.has(key) && this.alreadyRead.add(key);
     });
-    const { requirements, passedOver } = await source.read(unread, this.files);
+    if (unread.length === 0) return;
+    const { files } = this;
+    const mapping = Object.fromEntries(node.properties.map(({ name, text }) => [name, text]));
+    const request = { paths: unread, files, folder: folderOf(files, node), mapping };
+    const { requirements, passedOver, diagnostics = [] } = await source.read(request);
     for (const requirement of requirements) this.requirements.push(requirement);
-    for (const note of passedOver) this.diagnostics.push(note);
+    for (const found of diagnostics) this.diagnostics.push(found);
+    for (const { name, cause, location } of passedOver.filter(({ isSuspicious }) => isSuspicious))
+      this.diagnostics.push(diagnostic("passed-over-item", { name, cause }, location));
+
+    const causes = [...groupBy(passedOver, ({ cause }) => cause)].map(([cause, all]) => ({ cause, count: all.length }));
+    this.sources.push({
+      kind: source.kind,
+      path: node.path,
+      requirements: requirements.length,
+      passedOver: causes,
+      files: [...new Set([...requirements, ...passedOver].map(({ location }) => location.file))],
+    });
     if (requirements.length === 0 && unread.length === paths.length) {
-      const facts = { name: node.path, expected: source.expected };
+      const facts = { name: node.path, expected: source.expected, passedOver: causes };
       this.diagnostics.push(diagnostic("empty-source", facts, locate(node, "path")));
     }
   }
@@ -78,7 +96,7 @@ export class Imports {
   }
 }
 
-function sourceOf(node: ast.Import): RequirementSource | undefined {
+export function sourceOf(node: ast.Import): RequirementSource | undefined {
   return requirementSources.find(({ kind }) => kind === node.kind);
 }
 
@@ -102,10 +120,10 @@ function folderOf(files: Files, node: ast.Import): string {
   return files.real(resolve(shown, name)) === files.real(resolve(real, name)) ? shown : real;
 }
 
-const originals = new WeakMap<AstNode, Requirement>();
+const originals = new WeakMap<AstNode, SourceItem>();
 
 /** What a requirement source read, if the node stands for such a requirement. */
-export function importedRequirement(node: AstNode): Requirement | undefined {
+export function importedRequirement(node: AstNode): SourceItem | undefined {
   return originals.get(node);
 }
 
@@ -113,29 +131,27 @@ export function importedRequirement(node: AstNode): Requirement | undefined {
  * A tree for the requirements that a source read from one file, so that they are indexed, linked and checked like any
  * others. The text of each node is the place that it came from.
  */
-export function importedFile({ references, parser }: LangiumCoreServices, items: readonly Requirement[]): ast.DddFile {
+export function importedFile({ references, parser }: LangiumCoreServices, items: readonly SourceItem[]): ast.DddFile {
   const root: ast.DddFile = { $type: "DddFile", imports: [], members: [] };
   const { ID } = parser.Lexer.definition;
   if (!ID) throw new Error("The grammar has no terminal ID.");
+  const textAt = (location: Location, astNode: AstNode): LeafCstNodeImpl =>
+    Object.assign(new LeafCstNodeImpl(0, 0, rangeOf(location), ID), { astNode });
   for (const item of items) {
-    const $cstNode = new LeafCstNodeImpl(0, 0, rangeOf(item.location), ID);
     const node: ast.Requirement = {
       $type: "Requirement",
       $container: root,
-      $cstNode,
       name: item.id,
+      parents: [],
       properties: [],
+      attributes: [],
       proofs: [],
     };
-    $cstNode.astNode = node;
-    if (item.parent !== undefined) {
-      node.parent = references.Linker.buildReference(
-        node,
-        "parent",
-        undefined,
-        item.parent,
-      ) as ast.Requirement["parent"];
-    }
+    Object.assign(node, { $cstNode: textAt(item.location, node) });
+    node.parents = item.parents.map((parent, index) => {
+      const link = textAt(item.linkPlaces?.[index] ?? item.location, node);
+      return references.Linker.buildReference(node, "parents", link, parent) as Reference<ast.Requirement>;
+    });
     originals.set(node, item);
     root.members.push(node);
   }

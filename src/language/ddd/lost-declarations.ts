@@ -3,7 +3,6 @@ import { editDistance } from "../../model/suggestion.js";
 import { requirementSources } from "../../sources/sources.js";
 import type { LostDeclaration } from "../syntax/lexer.js";
 import { containerKeywords, idKeywords, type TokenList } from "./token-list.js";
-import { propertyValues } from "./validator.js";
 
 // Passing over text must never lose a requirement or a test. These are the signs that it is about to.
 
@@ -42,7 +41,8 @@ function startsOurs(list: TokenList, index: number): boolean {
   if (list.text(index - 1) === ".") return false;
   if (word === "test") return list.isString(index + 1) || list.text(index + 1) === "e2e";
   if (word === "import") return namesModel(list, index + 1) || namesSource(list, index + 1);
-  if (!idKeywords.has(word) || !list.isWord(index + 1)) return false;
+  if (!idKeywords.has(word) || !list.isId(index + 1)) return false;
+  if (list.isString(index + 1) && /^(parent|for|verifies)$/.test(list.text(index + 2))) return true;
   if (list.text(index + 2) === "{" && holdsRequirement(list, index + 2)) return true;
   return list.isHyphenatedId(index + 1) && /^(\{|parent|for|verifies)$/.test(list.text(index + 2));
 }
@@ -69,8 +69,9 @@ function misspeltHead(list: TokenList, index: number): LostDeclaration | undefin
 function keywordsThatFit(list: TokenList, index: number): string[] {
   const third = list.text(index + 2);
   if (list.text(index + 1) === "e2e") return ["test"];
-  if (list.isString(index + 1)) return /^(\{|for|as|verifies)$/.test(third) ? ["test"] : ["import"];
-  return list.isWord(index + 1) && /^(\{|parent|for|verifies)$/.test(third) ? [...idKeywords] : [];
+  const withId = list.isId(index + 1) && /^(\{|parent|for|verifies)$/.test(third) ? [...idKeywords] : [];
+  if (!list.isString(index + 1)) return withId;
+  return [/^(\{|for|as|verifies)$/.test(third) ? "test" : "import", ...withId];
 }
 
 /** `agregate Order {` with a test inside. */
@@ -92,13 +93,16 @@ function headlessBlock(list: TokenList, open: number, atRoot: boolean): LostDecl
   return isSolution ? at(list, head, "solution", "malformed") : undefined;
 }
 
+/** Not `description`, which too many other blocks have beside a title. */
+const tellingProperty = /^(type|title|status|priority)$/;
+
 /** At the root of a file, a title or a type is sign enough when the block has no property that is not ours. */
 function holdsRequirement(list: TokenList, open: number, atRoot: boolean = false): boolean {
   const has = (name: string, fits: (value: number) => boolean): boolean =>
     list.findInBlock(open, (at) => list.text(at) === name && list.text(at + 1) === ":" && fits(at + 2)) !== undefined;
   const typed = has("type", (value) => requirementTypes.some((type) => type === list.text(value)));
   const titled = has("title", (value) => list.isString(value));
-  const isForeign = (at: number): boolean => list.text(at + 1) === ":" && !Object.hasOwn(propertyValues, list.text(at));
+  const isForeign = (at: number): boolean => list.text(at + 1) === ":" && !tellingProperty.test(list.text(at));
   const isOurs = (): boolean =>
     list.isHyphenatedId(open - 1) || (atRoot && list.findInBlock(open, isForeign) === undefined);
   return (typed && titled) || ((typed || titled) && isOurs());
@@ -114,7 +118,7 @@ function strayImport(list: TokenList, index: number): LostDeclaration | undefine
 function strayClause(list: TokenList, index: number): LostDeclaration | undefined {
   const word = list.text(index);
   if (word === "e2e" && list.isString(index + 1)) return at(list, index, "test", "malformed");
-  if (word !== "verifies" || list.isValue(index) || !list.isWord(index + 1)) return undefined;
+  if (word !== "verifies" || list.isValue(index) || !list.isId(index + 1)) return undefined;
   const links = list.isHyphenatedId(index + 1) || /^(\{|as)$/.test(list.text(index + 2));
   return links ? at(list, index, list.isHyphenatedId(index - 1) ? "testCase" : "test", "malformed") : undefined;
 }

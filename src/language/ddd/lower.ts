@@ -1,6 +1,8 @@
+import type { Reference } from "langium";
 import * as ast from "../../../generated/langium/ast.js";
 import { uniqueBy } from "../../model/collections.js";
 import {
+  attributesOf,
   type CodeElementKind,
   type CodeReference,
   type DeclaredTest,
@@ -10,11 +12,10 @@ import {
   type Requirement,
   type RequirementsModel,
   requirementStatuses,
-  requirementTypes,
   type Solution,
   type TestCase,
 } from "../../model/requirements.js";
-import { type DocumentGroup, declaredIn, type Fields, fieldsOf, groupOf, locate, once } from "../documents.js";
+import { cstOf, type DocumentGroup, declaredIn, type Fields, fieldsOf, groupOf, locate, once } from "../documents.js";
 import { importedRequirement } from "./imports.js";
 import {
   type Identified,
@@ -32,6 +33,7 @@ export const lowerModel = once((group: DocumentGroup): RequirementsModel => {
   const elements = uniqueBy(declaredIn(group, ast.isPart).filter(isCodeElement), qualifiedName);
   return {
     files: group.documents.map(({ file }) => file),
+    sources: group.sources,
     requirements: identified.filter(ast.isRequirement).map(lowerRequirement),
     solutions: identified.filter(ast.isSolution).flatMap(lowerSolution),
     testCases: identified.filter(ast.isTestCase).flatMap(lowerTestCase),
@@ -53,15 +55,27 @@ export function titleOf(node: Identified): string | undefined {
   return importedRequirement(node)?.title ?? propertyOf(node, "title")?.text;
 }
 
+function idsOf(references: readonly Reference<ast.Requirement>[]): string[] {
+  return [...new Set(references.flatMap(({ ref }) => ref?.name ?? []))];
+}
+
 export function lowerRequirement(node: ast.Requirement): Requirement {
-  const parent = parentCycles(groupOf(node)).has(node) ? undefined : node.parent?.ref?.name;
+  const parents = parentCycles(groupOf(node)).has(node) ? [] : idsOf(node.parents);
   const imported = importedRequirement(node);
-  if (imported) return { ...imported, parent };
+  if (imported) {
+    const { linkPlaces: _, ...requirement } = imported;
+    return { ...requirement, parent: parents[0], parents };
+  }
+  const type = propertyOf(node, "type");
+  const attributes = node.attributes[0]?.entries ?? [];
   return {
     id: node.name,
-    parent,
-    type: requirementTypes.find((type) => type === propertyOf(node, "type")?.word) ?? "UserStory",
+    parent: parents[0],
+    parents,
+    type: type?.text ?? type?.word ?? "UserStory",
     title: titleOf(node) ?? "",
+    description: propertyOf(node, "description")?.text?.trim() || undefined,
+    attributes: attributesOf(attributes.map((it) => [it.name, it.text ?? it.word ?? cstOf(it, "number").text])),
     status: requirementStatuses.find((status) => status === propertyOf(node, "status")?.word),
     priority: propertyOf(node, "priority")?.number,
     proof: node.proofs[0] && lowerProof(node.proofs[0]),
@@ -97,13 +111,15 @@ function lowerSolution(node: ast.Solution): Solution[] {
 }
 
 function lowerTestCase(node: ast.TestCase): TestCase[] {
-  const requirement = node.requirement.ref?.name;
+  const requirements = idsOf(node.requirements);
+  const [requirement] = requirements;
   if (requirement === undefined) return [];
   const evidence = node.evidence.flatMap(({ entries }) => entries.map(lowerEvidence));
   return [
     {
       id: node.name,
       requirement,
+      requirements,
       title: titleOf(node),
       covers: lowerCode(node.lists),
       evidence,
@@ -154,7 +170,7 @@ export function testsIn({ documents }: DocumentGroup): ast.Test[] {
 
 function lowerTest(node: ast.Test): DeclaredTest[] {
   const suite = suiteOf(node);
-  const testCase = node.testCase?.ref?.requirement.ref && node.testCase.$refText;
+  const testCase = node.testCase?.ref?.requirements.some(({ ref }) => ref) ? node.testCase.$refText : undefined;
   return suite ? [{ name: node.name, ...suite, testCase, location: locate(node, "name") }] : [];
 }
 

@@ -106,22 +106,32 @@ export function namesOf(part: ast.Part): string[] {
   return isNamedBare(part) || ast.isDeployable(part) ? [part.name, qualifiedName(part)] : [qualifiedName(part)];
 }
 
-/** Each cycle of parents, under the requirement at which it is cut. */
+/** Each cycle of parents, under the requirement at which it is cut. Without their parents, no cycle is left. */
 export const parentCycles = once((group: DocumentGroup): ReadonlyMap<ast.Requirement, string[]> => {
   const cycles = new Map<ast.Requirement, string[]>();
-  const seen = new Set<ast.Requirement>();
-  for (const start of declaredIn(group, ast.isRequirement)) {
-    const path: ast.Requirement[] = [];
-    let at: ast.Requirement | undefined = start;
-    for (; at && !seen.has(at); at = at.parent?.ref) {
-      seen.add(at);
-      path.push(at);
-    }
-    if (at && path.includes(at))
+  const done = new Set<ast.Requirement>();
+  const path: { readonly node: ast.Requirement; parentsTried: number }[] = [];
+  const depths = new Map<ast.Requirement, number>();
+  const reach = (node: ast.Requirement | undefined): void => {
+    if (!node || done.has(node) || cycles.has(node)) return;
+    const depth = depths.get(node);
+    if (depth === undefined) depths.set(node, path.push({ node, parentsTried: 0 }) - 1);
+    else
       cycles.set(
-        at,
-        path.slice(path.indexOf(at)).map(({ name }) => name),
+        node,
+        path.slice(depth).map((step) => step.node.name),
       );
+  };
+  for (const start of declaredIn(group, ast.isRequirement)) {
+    reach(start);
+    for (let step = path.at(-1); step; step = path.at(-1)) {
+      const parent = step.node.parents[step.parentsTried++];
+      if (parent) reach(parent.ref);
+      else {
+        done.add(step.node);
+        path.pop();
+      }
+    }
   }
   return cycles;
 });

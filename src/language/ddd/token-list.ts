@@ -52,6 +52,11 @@ export class TokenList {
     return isString(this.tokens[index]);
   }
 
+  /** An id is a word or a string. */
+  isId(index: number): boolean {
+    return this.isWord(index) || this.isString(index);
+  }
+
   /** `US-001`: a word that is surely an id. */
   isHyphenatedId(index: number): boolean {
     return this.isWord(index) && /^\p{Lu}.*-/u.test(this.text(index));

@@ -1,10 +1,13 @@
 import type { ReferenceInfo, ValidationAcceptor, ValidationChecks, ValidationRegistry } from "langium";
 import * as ast from "../../../generated/langium/ast.js";
 import { groupBy } from "../../model/collections.js";
+import { diagnostic } from "../../model/diagnostic.js";
 import { formatPlace } from "../../model/location.js";
-import { requirementStatuses, requirementTypes } from "../../model/requirements.js";
+import { requirementStatuses, requirementTypes, spelled } from "../../model/requirements.js";
 import { listed, quoted } from "../../model/wording.js";
-import { cstOf, type DocumentGroup, declaredIn, groupOf, locate, once } from "../documents.js";
+import { mappedFields } from "../../sources/requirement-source.js";
+import { cstOf, type DocumentGroup, declaredIn, groupOf, locate, locationOf, once } from "../documents.js";
+import { replacing } from "../fixes.js";
 import { kindOf } from "../names.js";
 import {
   insertion,
@@ -15,7 +18,7 @@ import {
   type Validator,
   type Written,
 } from "../validation.js";
-import { importedRequirement } from "./imports.js";
+import { importedRequirement, sourceOf } from "./imports.js";
 import { lowerProof, lowerSourceName, propertyOf, suiteOf, testsIn } from "./lower.js";
 import {
   type Identified,
@@ -32,9 +35,11 @@ import {
 
 export function registerDddChecks(registry: ValidationRegistry, validator: DddValidator): void {
   const checks: ValidationChecks<ast.ThroughlineAstType> = {
-    Requirement: [validator.checkIdIsFree, validator.checkProperties, validator.checkRequired, validator.checkParents],
-    Solution: [validator.checkIdIsFree, validator.checkProperties],
-    TestCase: [validator.checkIdIsFree, validator.checkProperties],
+    Requirement: [validator.checkId, validator.checkProperties, validator.checkRequired, validator.checkParents],
+    Solution: [validator.checkId, validator.checkProperties],
+    TestCase: [validator.checkId, validator.checkProperties],
+    Import: validator.checkMapping,
+    Attributes: validator.checkAttributes,
     Proof: validator.checkProof,
     SourceName: validator.checkSourceName,
     TestEvidence: validator.checkTestFile,
@@ -46,18 +51,29 @@ export function registerDddChecks(registry: ValidationRegistry, validator: DddVa
   registry.register(checks, validator);
 }
 
-/** What each `name: value` property takes: a string, a number, or one of some words. */
-export const propertyValues: Readonly<Record<string, "text" | "number" | readonly string[]>> = {
+/** What a `name: value` property takes: a string, a number, or one of some words. */
+type Values = "text" | "number" | readonly string[];
+
+export const propertyValues: Readonly<Record<string, Values>> = {
   type: requirementTypes,
   title: "text",
+  description: "text",
   status: requirementStatuses,
   priority: "number",
 };
 
-export const declarationForms: Readonly<
-  Record<Identified["$type"], { noun: string; properties: string[]; blocks: string[] }>
-> = {
-  Requirement: { noun: "requirement", properties: Object.keys(propertyValues), blocks: ["proof { … }"] },
+interface Form {
+  readonly noun: string;
+  readonly properties: readonly string[];
+  readonly blocks: readonly string[];
+}
+
+export const declarationForms: Readonly<Record<Identified["$type"], Form>> = {
+  Requirement: {
+    noun: "requirement",
+    properties: Object.keys(propertyValues),
+    blocks: ["attributes { … }", "proof { … }"],
+  },
   Solution: { noun: "solution", properties: ["title"], blocks: ["entitles [ … ]"] },
   TestCase: { noun: "test case", properties: ["title"], blocks: ["covers [ … ]", "evidence { … }"] },
 };
@@ -74,7 +90,12 @@ function fullTitle(test: ast.Test): string {
 }
 
 export class DddValidator implements Validator {
-  checkIdIsFree(node: Identified, accept: ValidationAcceptor): void {
+  /** An `@` would make it one with the test case that stands for a requirement's tagged tests. */
+  checkId(node: Identified, accept: ValidationAcceptor): void {
+    if (/^$|^[\s@]|\s$|\p{Cc}/u.test(node.name)) {
+      const expected = "one line of text that starts with no @ and has no space around it";
+      report(accept, "invalid-value", { name: "An id", expected, found: quoted(node.name) }, cstOf(node, "name"));
+    }
     const first = idsIn(groupOf(node)).get(node.name);
     if (first && first !== node) reportDuplicate(accept, "id", nameOf(node), nameOf(first));
   }
@@ -82,28 +103,50 @@ export class DddValidator implements Validator {
   checkProperties(node: Identified, accept: ValidationAcceptor): void {
     const { noun, properties, blocks } = declarationForms[node.$type];
     const ownBlocks = ast.isRequirement(node)
-      ? node.proofs
+      ? [...node.proofs, ...node.attributes]
       : [...node.lists, ...(ast.isTestCase(node) ? node.evidence : [])];
-    reportRepeats(accept, node.properties.map(nameOf));
     reportRepeats(accept, ownBlocks.map(nameOf));
-    for (const property of node.properties) {
-      const { name } = property;
-      if (properties.includes(name)) this.checkValue(property, accept);
-      else {
-        const facts = {
-          owner: noun,
-          name,
-          known: [...properties, ...blocks],
-          suggestion: groupOf(node).suggest(name, () => properties),
-        };
-        report(accept, "unknown-property", facts, cstOf(property, "name"));
-      }
+    for (const property of this.known(node.properties, { noun, properties, blocks }, accept))
+      this.checkValue(property, propertyValues[property.name], accept);
+  }
+
+  checkMapping(node: ast.Import, accept: ValidationAcceptor): void {
+    if (sourceOf(node)?.takesMapping) {
+      const form = { noun: "mapping", properties: [...mappedFields], blocks: [] };
+      for (const property of this.known(node.properties, form, accept)) this.checkValue(property, "text", accept);
+    } else if (node.properties[0]) report(accept, "needless-mapping", undefined, cstOf(node.properties[0]));
+  }
+
+  checkAttributes({ entries }: ast.Attributes, accept: ValidationAcceptor): void {
+    reportRepeats(accept, entries.map(nameOf));
+    for (const entry of entries.filter(({ name }) => name === "" || name !== name.trim())) {
+      const facts = {
+        name: "An attribute's name",
+        expected: "text with no space around it",
+        found: quoted(entry.name),
+      };
+      report(accept, "invalid-value", facts, cstOf(entry, "name"));
     }
   }
 
-  private checkValue(property: ast.Property, accept: ValidationAcceptor): void {
+  /** Reports the properties that the form lacks, and gives the others. */
+  private known(written: readonly ast.Property[], form: Form, accept: ValidationAcceptor): ast.Property[] {
+    const { noun: owner, properties, blocks } = form;
+    reportRepeats(accept, written.map(nameOf));
+    return written.filter((property) => {
+      const { name } = property;
+      if (properties.includes(name)) return true;
+      const suggestion = groupOf(property).suggest(name, () => properties);
+      const facts = { owner, name, known: [...properties, ...blocks], suggestion };
+      report(accept, "unknown-property", facts, cstOf(property, "name"));
+      return false;
+    });
+  }
+
+  private checkValue(property: ast.Property, takes: Values | undefined, accept: ValidationAcceptor): void {
     const { name, text, word, number } = property;
-    const takes = propertyValues[name];
+    const mayBeOwn = takes === requirementTypes;
+    if (mayBeOwn && text?.trim()) return;
     const choices = typeof takes === "object" ? takes : [];
     if (
       takes === "text"
@@ -114,16 +157,12 @@ export class DddValidator implements Validator {
     )
       return;
     const wording = takes === "text" ? "a string in double quotes" : "a whole number of at most 15 digits";
-    const found = text === undefined ? String(word ?? number) : "a string";
+    const expected = listed([...choices, ...(mayBeOwn ? ["your own in double quotes"] : [])], "or") || wording;
+    const found = text === undefined ? String(word ?? number) : mayBeOwn ? "empty" : "a string";
     const suggestion =
       choices.find((choice) => choice === text) ?? groupOf(property).suggest(text ?? found, () => choices);
     const at = cstOf(property, text !== undefined ? "text" : word === undefined ? "number" : "word");
-    report(
-      accept,
-      "invalid-value",
-      { name: `The ${name}`, expected: listed(choices, "or") || wording, found, suggestion },
-      at,
-    );
+    report(accept, "invalid-value", { name: `The ${name}`, expected, found, suggestion }, at);
   }
 
   checkRequired(node: ast.Requirement, accept: ValidationAcceptor): void {
@@ -237,7 +276,15 @@ export class DddValidator implements Validator {
       return;
     }
     const ids = (): string[] => [...idsIn(group).values()].filter(({ $type }) => $type === type).map((it) => it.name);
-    report(accept, "unresolved-reference", { what, name, suggestion: group.suggest(name, ids) }, at);
+    const suggestion = group.suggest(name, ids);
+    const facts = { what, name, suggestion };
+    // A requirement source has its own syntax, which no fix may write.
+    if (importedRequirement(at.astNode)) report(accept, "dangling-link", facts, at);
+    else {
+      const fix = suggestion === undefined ? undefined : spelled(suggestion);
+      const found = diagnostic("unresolved-reference", facts, locationOf(at));
+      report(accept, "unresolved-reference", facts, at, replacing(found, fix).fix);
+    }
   }
 
   private explainPart(info: ReferenceInfo, { name, at }: Written, accept: ValidationAcceptor): void {

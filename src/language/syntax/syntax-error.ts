@@ -116,7 +116,8 @@ function slipInRule(
 
 /** `covers: [ … ]` reads as a property, whose value cannot be a list or a block. */
 function needlessColon(file: string, [name, colon, opener]: readonly Token[]): Diagnostic | undefined {
-  if (!name || colon?.image !== ":" || !/^(entitles|covers|evidence|proof)$/.test(name.image)) return undefined;
+  if (!name || colon?.image !== ":" || !/^(entitles|covers|evidence|proof|attributes)$/.test(name.image))
+    return undefined;
   if (opener?.image !== "[" && opener?.image !== "{") return undefined;
   const cause = `${quoted(name.image)} takes no colon. Remove it.`;
   return diagnostic("syntax-error", { cause }, locateToken(file, colon));

@@ -52,7 +52,7 @@ const escapes: ReadonlyMap<string, string> = new Map(
 );
 
 /** The value of a string literal. A backslash before a letter that is no escape stays, as in `"tla\Pool.tla"`. */
-function stringValue(literal: string): string {
+export function stringValue(literal: string): string {
   return between(literal).replace(/\\(u[0-9A-Fa-f]{4}|[\s\S])/g, (whole, escaped: string) => {
     if (escaped.length > 1) return String.fromCharCode(Number.parseInt(escaped.slice(1), 16));
     return escapes.get(escaped) ?? (/[A-Za-z]/.test(escaped) ? whole : escaped);

@@ -1,11 +1,13 @@
 import { posix } from "node:path";
 import * as z from "zod/mini";
-import { appendTo, groupBy } from "../../model/collections.js";
+import { appendTo } from "../../model/collections.js";
 import { inputError } from "../../model/diagnostic.js";
 import { formatPlace, type Place } from "../../model/location.js";
 import { nearestName } from "../../model/suggestion.js";
+import { withDescendants } from "../../model/tree.js";
 import { type RequirementVerdict, type Verification, verdicts } from "../../model/verification.js";
 import { didYouMean, quoted } from "../../model/wording.js";
+import { selectionLines } from "../../output/verdicts.js";
 import { defineTool, described, gate, gateOf, modelArgument, name, onlyReads, place } from "../tool.js";
 
 const change = z.object({ name: z.string(), before: z.optional(z.string()), after: z.optional(z.string()) });
@@ -21,6 +23,9 @@ const requirement = z.object({
   id: z.string(),
   verdict: z.enum(verdicts),
   title: z.string(),
+  description: described(z.optional(z.string()), "Only for the requirement that `id` names."),
+  attributes: z.optional(z.record(z.string(), z.string())),
+  parents: z.optional(z.array(z.string())),
   at: place,
   proof: z.optional(z.object({ status: z.string(), stale: z.boolean(), notes: z.optional(z.string()) })),
   approval: described(
@@ -56,10 +61,15 @@ export const verifyRequirementsTool = defineTool({
   annotations: onlyReads,
   input: {
     id: described(z.optional(name), "List only this requirement and its descendants."),
+    where: described(
+      z.optional(z.array(z.string())),
+      'Verify only the requirements that fit each "attribute=value", and their descendants.',
+    ),
     model: modelArgument,
   },
   output: {
     ...gate,
+    selection: described(z.optional(z.string()), "What `where` kept."),
     summary: z.object({
       verified: z.number(),
       failing: z.number(),
@@ -75,24 +85,27 @@ export const verifyRequirementsTool = defineTool({
     requirements: z.array(requirement),
     problems: described(z.array(problem), "Each piece of evidence that did not pass, failures first."),
   },
-  async answer({ id, model }, { options, inside }) {
+  async answer({ id: asked, where, model }, { options, inside }) {
     const { verifyRequirements } = await import("../../verify/verify.js");
-    const report = await verifyRequirements({ ...options, model: model && inside(model) });
+    const report = await verifyRequirements({ ...options, where, model: model && inside(model) });
     const { verification, root } = report;
     const at = (location: Place): string => formatPlace({ ...location, file: posix.join(root, location.file) });
     const { provenance } = verification;
     const attested = attestationsOf(verification);
-    const chosen = familyOf(verification, id);
+    const chosen = familyOf(verification, asked);
     return {
       ...gateOf(report),
+      selection: selectionLines(verification)[0],
       summary: verification.summary,
       provenance: { ...provenance, reports: provenance.reports.map(({ path, freshness }) => ({ path, freshness })) },
       requirements: [...chosen]
         .sort(([, a], [, b]) => verdicts.indexOf(a.verdict) - verdicts.indexOf(b.verdict))
-        .map(([id, { verdict, title, location, proof, approval }]) => ({
+        .map(([id, { verdict, title, description, attributes, parents, location, proof, approval }]) => ({
           id,
           verdict,
           title,
+          ...(id === asked?.normalize() && { description, attributes }),
+          parents: parents.length > 0 ? [...parents] : undefined,
           at: at(location),
           proof: proof && { status: proof.status, stale: proof.stale, notes: proof.notes },
           approval: approval && {
@@ -103,7 +116,7 @@ export const verifyRequirementsTool = defineTool({
           },
           attested: attested.get(id),
         })),
-      problems: problemsOf(verification, at).filter(({ requirement }) => chosen.has(requirement)),
+      problems: problemsOf(verification, chosen, at),
     };
   },
 });
@@ -112,30 +125,38 @@ function familyOf({ requirements }: Verification, typed?: string): Map<string, R
   const all = new Map(Object.entries(requirements));
   if (typed === undefined) return all;
   const id = typed.normalize();
-  const head = all.get(id);
-  if (!head) {
+  if (!all.has(id)) {
     const cause = `There is no requirement ${quoted(id)}.${didYouMean(nearestName(id, all.keys()))}`;
     throw inputError("invalid-usage", { cause });
   }
-  const children = groupBy([...all], ([, { parent }]) => parent);
-  const family = new Map([[id, head]]);
-  for (const member of family.keys()) for (const child of children.get(member) ?? []) family.set(...child);
-  return family;
+  const family = withDescendants(
+    [...all].map(([id, { parents }]) => ({ id, parents })),
+    [id],
+  );
+  return new Map([...all].filter(([member]) => family.has(member)));
 }
 
 /** By requirement. */
 function attestationsOf({ testCases }: Verification): Map<string, z.output<typeof attestation>[]> {
   const found = new Map<string, z.output<typeof attestation>[]>();
-  for (const [testCase, { requirement, backing }] of Object.entries(testCases)) {
+  for (const [testCase, { requirements, backing }] of Object.entries(testCases)) {
     const { status = "", attestation: signed } = backing.find((row) => row.attestation) ?? {};
-    if (signed) appendTo(found, requirement, { testCase, status, by: signed.by, at: signed.at, note: signed.note });
+    if (!signed) continue;
+    for (const id of requirements)
+      appendTo(found, id, { testCase, status, by: signed.by, at: signed.at, note: signed.note });
   }
   return found;
 }
 
-function problemsOf({ testCases }: Verification, at: (location: Place) => string): z.output<typeof problem>[] {
+function problemsOf(
+  { testCases }: Verification,
+  chosen: ReadonlyMap<string, unknown>,
+  at: (location: Place) => string,
+): z.output<typeof problem>[] {
   return Object.entries(testCases)
-    .flatMap(([testCase, { requirement, backing, location: declared }]): z.output<typeof problem>[] => {
+    .flatMap(([testCase, { requirements, backing, location: declared }]): z.output<typeof problem>[] => {
+      const requirement = requirements.find((id) => chosen.has(id));
+      if (requirement === undefined) return [];
       if (backing.length === 0) {
         return [{ requirement, testCase, status: "missing", message: "It has no evidence.", at: at(declared) }];
       }

@@ -1,3 +1,4 @@
+import type { SourceSummary } from "../requirements.js";
 import { abridged, didYouMean, listed, quoted } from "../wording.js";
 import { error, warning } from "./definition.js";
 
@@ -69,12 +70,25 @@ const modelDiagnostics = {
   ),
   "empty-source": error(
     "The files that an `import` names hold no requirement.",
-    ({ name, expected }: { name: string; expected: string }) =>
-      `There is no requirement in ${quoted(name)}. A requirement there is ${expected}.`,
+    ({ name, expected, passedOver }: { name: string; expected: string } & Pick<SourceSummary, "passedOver">) =>
+      `There is no requirement in ${quoted(name)}${passedOver.map(({ cause, count }) => `; ${count} passed over, as ${cause}`).join("")}. A requirement there is ${expected}.`,
   ),
   "passed-over-item": warning(
     "Something in an imported file looks like a requirement, and is not read as one.",
     ({ name, cause }: { name: string; cause: string }) => `${name} is not read as a requirement: ${cause}.`,
+  ),
+  "malformed-source": error(
+    "An imported file is not in the format that its `import` names.",
+    ({ kind, cause }: { kind: string; cause: string }) => `Cannot read this as ${kind}: ${cause}.`,
+  ),
+  "dangling-link": error(
+    "A link in an imported file leads to no requirement.",
+    ({ name, suggestion }: UnknownName) =>
+      `This links to ${quoted(name)}, which is no requirement of the model.${didYouMean(suggestion) || " Mend the link, or import what it leads to."}`,
+  ),
+  "needless-mapping": error(
+    "An `import` maps columns, and its format has none.",
+    (_: undefined) => 'Only "import csv" and "import reqif" take a mapping. Remove it.',
   ),
   "unknown-property": error(
     "A declaration has a property that means nothing.",

@@ -7,6 +7,11 @@ export const verdictDiagnostics = {
     (_: undefined) =>
       'The model has no requirement declarations. Add one, such as: requirement US-001 { type: UserStory  title: "…" }',
   ),
+  "nothing-selected": error(
+    "`--where` fits no requirement.",
+    ({ where, cause, known, suggestion }: { where: string; cause: string; known?: string[]; suggestion?: string }) =>
+      `--where ${where} selects nothing: ${cause}.${didYouMean(suggestion) || (known ? ` There are: ${abridged(known.map(quoted), 10)}.` : "")}`,
+  ),
   "unknown-concern-evidence": error(
     "Evidence names a concern that does not exist.",
     ({ name, folder, suggestion }: { name: string; folder: string; suggestion?: string }) =>
@@ -48,19 +53,9 @@ export const verdictDiagnostics = {
       `No verdict shows ${counted(tests.length, "failed test")} that no test case names: ${abridged(tests.map(quoted))}.`,
   ),
   "unknown-test-case-tag": warning(
-    "A result carries what looks like one of the model's ids, and it names no test case.",
-    ({
-      tag,
-      test,
-      isRequirement,
-      suggestion,
-    }: {
-      tag: string;
-      test: string;
-      isRequirement: boolean;
-      suggestion?: string;
-    }) =>
-      `The test ${quoted(test)} carries ${tag}, which ${isRequirement ? "is a requirement. Tag it with one of that requirement's test cases" : "names no test case"}.${didYouMean(suggestion)}`,
+    "A result carries what looks like one of the model's ids, and it names no test case or requirement.",
+    ({ tag, test, suggestion }: { tag: string; test: string; suggestion?: string }) =>
+      `The test ${quoted(test)} carries ${tag}, which names no test case or requirement.${didYouMean(suggestion)}`,
   ),
   "test-in-several-suites": warning(
     '`test "…"` evidence without `in` matches results in several suites.',

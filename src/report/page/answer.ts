@@ -54,7 +54,7 @@ const mostSources = 6;
 /** The requirements that fail by their own evidence, not through a child. */
 function sources({ verification: { requirements, testCases } }: RequirementsData): Content {
   const own = new Set(
-    Object.values(testCases).flatMap(({ status, requirement }) => (status === "FAILING" ? [requirement] : [])),
+    Object.values(testCases).flatMap(({ status, requirements }) => (status === "FAILING" ? requirements : [])),
   );
   const failing = Object.entries(requirements).filter(([id, { proof }]) => own.has(id) || proof?.status === "fail");
   const items = failing.slice(0, mostSources).map(([id, { title }]) => html("li", {}, linkTo(id), " ", title));

@@ -1,5 +1,6 @@
 import type { Place } from "../../model/location.js";
 import type { ProofStanding } from "../../model/proofs.js";
+import { detailOf } from "../../model/requirements.js";
 import type { Backing, TestCaseVerdict } from "../../model/verification.js";
 import { describeProof, type IdentifiedVerdict } from "../../output/verdicts.js";
 import { type Content, html } from "./dom.js";
@@ -17,12 +18,22 @@ export interface RequirementDetail {
 export function evidenceOf({ requirement, testCases, children }: RequirementDetail, root: string): HTMLElement {
   const at = (location: Place): HTMLElement =>
     place(root === "." ? location : { ...location, file: `${root}/${location.file}` });
-  const { id, type, status, proof, location, verdict } = requirement;
+  const { id, type, status, proof, parents, location, verdict } = requirement;
+  const detail = detailOf(requirement);
+  const attributes = Object.entries(requirement.attributes ?? {}).map(([name, value]) => tag(`${name}: ${value}`));
   const behind = verdict === "VERIFIED" ? [] : children.filter((child) => child.verdict === verdict);
   return html(
     "div",
     { class: "evidence" },
-    html("p", { class: "facts" }, linkTo(id), tag(type), status && tag(status), at(location)),
+    html("p", { class: "facts" }, linkTo(id), tag(type), status && tag(status), attributes, at(location)),
+    detail && html("p", { class: "description" }, detail),
+    parents.length > 1 &&
+      html(
+        "div",
+        { class: "through" },
+        "Its parents are",
+        longList("inline", parents, (parent) => linkTo(parent)),
+      ),
     testCases.map((testCase) =>
       html(
         "div",

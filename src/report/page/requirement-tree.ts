@@ -1,4 +1,5 @@
-import { groupBy } from "../../model/collections.js";
+import { byRequirement } from "../../model/requirements.js";
+import { childrenOf } from "../../model/tree.js";
 import { describeProof, requirementTree } from "../../output/verdicts.js";
 import type { RequirementsData } from "../report-data.js";
 import { html } from "./dom.js";
@@ -87,13 +88,9 @@ export function searchable(text: string): string {
 /** The rows in tree order, with the first few that fall short already open. */
 export function requirementRows({ verification, root }: RequirementsData): RequirementRow[] {
   const tree = requirementTree(verification);
-  const children = groupBy(
-    tree.map(({ item }) => item),
-    ({ parent }) => parent,
-  );
-  const testCases = groupBy(
+  const children = childrenOf(tree.map(({ item }) => item));
+  const testCases = byRequirement(
     Object.entries(verification.testCases).map(([id, testCase]) => ({ id, ...testCase })),
-    ({ requirement }) => requirement,
   );
   const rows = tree.map(
     ({ item, depth }) =>

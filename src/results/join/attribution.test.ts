@@ -165,8 +165,7 @@ describe("ids in results", () => {
   test("a tag shaped like the model's ids that names no test case is a warning, and other tags are not", () => {
     const { warnings } = judged(modelBackedBy({ kind: "tagged" }), [{ name: "a @TC-0 @TC-9 @smoke @R-0 [visa]" }]);
     expect(warnings.map(({ message }) => message.replace(/^.* carries /, ""))).toEqual([
-      'TC-9, which names no test case. Did you mean "TC-0"?',
-      "R-0, which is a requirement. Tag it with one of that requirement's test cases.",
+      'TC-9, which names no test case or requirement. Did you mean "TC-0"?',
     ]);
   });
 });

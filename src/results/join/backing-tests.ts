@@ -4,24 +4,27 @@ import type { TestResult } from "../../model/results.js";
 import { fitsTemplate, fixedParts, type PlacedTest, type TestFile } from "../../model/source-tests.js";
 import { attribute } from "./attribution.js";
 import { comparable, ExpectedTests } from "./expected-tests.js";
-import { idsCarriedBy } from "./tags.js";
+import { Tags } from "./tags.js";
 
 /** What the join looks at in a result. */
 export type TestTitle = Omit<TestResult, "status">;
 
-/** Says which test cases a test backs, by its title and tags, as the join does for a result. */
+/**
+ * Says which test cases a test backs, by its title and tags, as the join does for a result.
+ * A test that carries a requirement's id backs that requirement's implicit test case.
+ */
 export class TestCaseFinder {
   private readonly expected: ExpectedTests;
-  private readonly ids: ReadonlyMap<string, string>;
+  private readonly tags: Tags;
 
   constructor(model: RequirementsModel) {
     this.expected = new ExpectedTests(model);
-    this.ids = new Map(model.testCases.map(({ id }) => [comparable(id), id]));
+    this.tags = new Tags(model);
   }
 
   backedBy(title: TestTitle): string[] {
     const result: TestResult = { ...title, status: "pass" };
-    const carried = [...idsCarriedBy(result, (id) => this.ids.has(id))].flatMap((id) => this.ids.get(id) ?? []);
+    const carried = [...this.tags.carriedBy(result)].flatMap((id) => this.tags.testCaseOf(id) ?? []);
     return [...new Set([...carried, ...attribute(result, this.expected).flatMap(({ test }) => test.testCases)])];
   }
 

@@ -97,9 +97,9 @@ export interface Join {
   readonly abbreviatedClasses: ReadonlyMap<ExpectedTest, ReadonlySet<string>>;
   /** For a test with a `file`, where the results ran that have its title and are not known to be there. */
   readonly misplaced: ReadonlyMap<ExpectedTest, readonly Origin[]>;
-  /** By test case, the results that carry its id. */
+  /** By test case or requirement, the results that carry its id. */
   readonly tagged: ReadonlyMap<string, readonly TestResult[]>;
-  /** Carried ids that name no test case, each with a result that carries it. */
+  /** Carried ids that name neither, each with a result that carries it. */
   readonly strayTags: ReadonlyMap<string, TestResult>;
   /** The results that other evidence, such as a scenario, rests on. */
   readonly boundElsewhere: ReadonlySet<TestResult>;

@@ -2,20 +2,28 @@ import { appendTo, groupBy } from "../../model/collections.js";
 import { type Diagnostic, diagnostic } from "../../model/diagnostic.js";
 import { type EvidenceOutcome, worstOf } from "../../model/evidence.js";
 import { compareText, formatPlace } from "../../model/location.js";
-import type { DeclaredTest, Evidence, RequirementsModel, TestCase } from "../../model/requirements.js";
+import {
+  type DeclaredTest,
+  type Evidence,
+  implicitTestCase,
+  type RequirementsModel,
+  type TestCase,
+} from "../../model/requirements.js";
 import type { Origin, OriginOf, TestReport, TestResult } from "../../model/results.js";
 import type { Backing } from "../../model/verification.js";
 import { quoted } from "../../model/wording.js";
 import { attribute } from "./attribution.js";
 import type { Join } from "./expected-tests.js";
-import { comparable, type ExpectedTest, ExpectedTests, type TestName } from "./expected-tests.js";
+import { type ExpectedTest, ExpectedTests, type TestName } from "./expected-tests.js";
 import type { MissingTests } from "./missing-tests.js";
 import { describeMissingTests, findMissingTests } from "./missing-tests.js";
 import { namesakeWarnings, placement } from "./places.js";
-import { idsCarriedBy, strayTagWarnings } from "./tags.js";
+import { Tags } from "./tags.js";
 
 /** The test results of a run, joined onto a model. */
 interface JoinedTests extends Pick<Join, "unknown" | "unlinked"> {
+  /** Those that are written, then one for each requirement whose own id is carried by a result. */
+  readonly testCases: readonly TestCase[];
   /** One row for each test that verifies the test case and each entry of its evidence. */
   backingOf(testCase: TestCase): Backing[];
   /** The linked tests with no result: how many, and why as far as the reports show. */
@@ -23,23 +31,31 @@ interface JoinedTests extends Pick<Join, "unknown" | "unlinked"> {
   readonly warnings: readonly Diagnostic[];
 }
 
-/** `backing` is how each entry came out that is no test result of its own, and `usedResults` what those rest on. */
+/**
+ * `backing` is how each entry came out that is no test result of its own, and `usedResults` what those rest on.
+ * Results are told apart by the whole model, but only those of its `part` can be missing.
+ */
 export function joinTests(
   model: RequirementsModel,
   reports: readonly TestReport[],
   backing: ReadonlyMap<Evidence, Backing>,
   usedResults: ReadonlySet<TestResult>,
   originOf: OriginOf,
+  part: RequirementsModel = model,
 ): JoinedTests {
+  const tags = new Tags(model);
   const join = joinResults(
     model,
+    tags,
     reports.flatMap(({ results }) => results),
     usedResults,
     originOf,
   );
-  const missing = findMissingTests(join);
+  const wanted = new Set(part.testCases.map(({ id }) => id));
+  const missing = new Map([...findMissingTests(join)].filter(([test]) => test.testCases.some((id) => wanted.has(id))));
   const declared = groupBy(model.tests, ({ testCase }) => testCase);
   return {
+    testCases: [...part.testCases, ...part.requirements.filter(({ id }) => join.tagged.has(id)).map(implicitTestCase)],
     unknown: join.unknown,
     unlinked: join.unlinked,
     backingOf: (testCase) => backingOf(testCase, declared.get(testCase.id) ?? [], { join, missing, backing }),
@@ -47,19 +63,19 @@ export function joinTests(
     warnings: [
       ...idleReports(reports, join),
       ...unscoredFailures(join),
-      ...strayTagWarnings(join.strayTags, model),
-      ...namesakeWarnings(model, join, originOf),
+      ...tags.warnings(join.strayTags),
+      ...namesakeWarnings(part, join, originOf),
     ],
   };
 }
 
 function joinResults(
   model: RequirementsModel,
+  tags: Tags,
   results: readonly TestResult[],
   boundElsewhere: ReadonlySet<TestResult>,
   originOf: OriginOf,
 ): Join {
-  const testCaseIds = new Map(model.testCases.map(({ id }) => [comparable(id), id]));
   const join = {
     expected: new ExpectedTests(model),
     runs: new Map<ExpectedTest, TestResult[]>(),
@@ -81,11 +97,10 @@ function joinResults(
   };
   for (const result of results.toSorted(compareResults)) {
     let scored = boundElsewhere.has(result);
-    for (const carried of idsCarriedBy(result, (id) => testCaseIds.has(id))) {
-      const testCase = testCaseIds.get(carried);
-      if (testCase !== undefined) appendTo(join.tagged, testCase, result);
+    for (const carried of tags.carriedBy(result)) {
+      if (tags.has(carried)) appendTo(join.tagged, carried, result);
       else if (!join.strayTags.has(carried)) join.strayTags.set(carried, result);
-      scored ||= testCase !== undefined;
+      scored ||= tags.has(carried);
     }
     const attributions = attribute(result, join.expected)
       .flatMap((found) => Array.from(join.expected.withTitleOf(found.test), (test) => ({ ...found, test })))
@@ -126,6 +141,7 @@ interface Gathered {
 
 function backingOf(testCase: TestCase, declared: readonly DeclaredTest[], gathered: Gathered): Backing[] {
   const { id, evidence } = testCase;
+  if (testCase.implicit) return [taggedRow(testCase.requirement, gathered.join)];
   const rows = [
     ...declared.map((test) => testRow(test, gathered)),
     ...evidence.map((entry) => {

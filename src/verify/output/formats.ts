@@ -94,5 +94,6 @@ export function verificationJunit({ verification, root, gateFailures }: Verifica
       problem: { kind: "failure", message: gateFailures.join(" ") },
     });
   }
-  return renderJunit("requirements", cases);
+  const { selection } = verification;
+  return renderJunit(selection ? `requirements where ${selection.where.join(", ")}` : "requirements", cases);
 }

@@ -1,6 +1,6 @@
 import { type Backing, percentOf, type ReportedTest, type Verification } from "../../model/verification.js";
 import { codeList, markdownPage, markdownTable, markdownText } from "../../output/markup.js";
-import { describeProof, indentFor, requirementTree, verdictIcons } from "../../output/verdicts.js";
+import { describeProof, indentFor, requirementTree, selectionLines, verdictIcons } from "../../output/verdicts.js";
 
 export function verificationMarkdown(verification: Verification): string {
   const testCases = Object.entries(verification.testCases).map(([id, { status, backing }]) => [
@@ -19,19 +19,24 @@ export function verificationMarkdown(verification: Verification): string {
   ]);
 }
 
-export function headline({ summary: { verified, failing, unverified, untested, total } }: Verification): string {
-  return `Verified **${percentOf(verified, total)}%** of requirements — ${verified} verified, ${failing} failing, ${unverified} unverified, ${untested} untested (of ${total}).`;
+export function headline(verification: Verification): string {
+  const { verified, failing, unverified, untested, total } = verification.summary;
+  const counts = `Verified **${percentOf(verified, total)}%** of requirements — ${verified} verified, ${failing} failing, ${unverified} unverified, ${untested} untested (of ${total}).`;
+  return [counts, ...selectionLines(verification).map(markdownText)].join(" ");
 }
 
 function requirementList(verification: Verification): string[] {
-  return requirementTree(verification).map(({ item: { id, verdict, title, failingTestCaseIds, proof }, depth }) => {
-    const notes = [
-      failingTestCaseIds.length > 0 && `failing: ${codeList(failingTestCaseIds)}`,
-      proof && describeProof(proof),
-    ];
-    const line = `${indentFor(depth)}- ${verdictIcons[verdict]} **${markdownText(id)}** (${verdict}) ${markdownText(title)}`;
-    return [line, ...notes.filter(Boolean)].join(" — ");
-  });
+  return requirementTree(verification).map(
+    ({ item: { id, verdict, title, parents, failingTestCaseIds, proof }, depth }) => {
+      const notes = [
+        parents.length > 1 && `also under ${codeList(parents.slice(1))}`,
+        failingTestCaseIds.length > 0 && `failing: ${codeList(failingTestCaseIds)}`,
+        proof && describeProof(proof),
+      ];
+      const line = `${indentFor(depth)}- ${verdictIcons[verdict]} **${markdownText(id)}** (${verdict}) ${markdownText(title)}`;
+      return [line, ...notes.filter(Boolean)].join(" — ");
+    },
+  );
 }
 
 function backingCell({ kind, name, status, flaky }: Backing): string {

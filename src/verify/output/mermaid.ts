@@ -35,7 +35,7 @@ export function verificationMermaid(verification: Verification): string {
     ...requirements.map(
       ({ id, title, verdict }) => `${node(id)}[${label(`${verdictIcons[verdict]} ${id}`, title)}]:::${verdict}`,
     ),
-    ...requirements.flatMap(({ id, parent }) => (parent === undefined ? [] : [`${node(parent)} --> ${node(id)}`])),
+    ...requirements.flatMap(({ id, parents }) => parents.map((parent) => `${node(parent)} --> ${node(id)}`)),
     ...verdicts.map((verdict) => `classDef ${verdict} ${tints[verdict]},color:#1f1f1f`),
   ]);
 }
@@ -47,15 +47,15 @@ export function traceabilityMermaid({ requirements, solutions, testCases, code }
     ...solutions.map(({ id, title }) => `${solution(id)}{{${label(id, title)}}}`),
     ...testCases.map(({ id, title }) => `${testCase(id)}([${label(id, title)}])`),
     ...code.map(({ name }) => `${named(name)}[[${label(name)}]]`),
-    ...requirements.flatMap(({ id, parent }) =>
-      parent === undefined ? [] : [`${requirement(parent)} --> ${requirement(id)}`],
+    ...requirements.flatMap(({ id, parents }) =>
+      parents.map((parent) => `${requirement(parent)} --> ${requirement(id)}`),
     ),
     ...solutions.flatMap((traced) => [
       `${requirement(traced.requirement)} -->|solved by| ${solution(traced.id)}`,
       ...traced.entitles.map((name) => `${solution(traced.id)} -.->|entitles| ${named(name)}`),
     ]),
     ...testCases.flatMap((traced) => [
-      `${requirement(traced.requirement)} -->|verified by| ${testCase(traced.id)}`,
+      ...traced.requirements.map((id) => `${requirement(id)} -->|verified by| ${testCase(traced.id)}`),
       ...traced.covers.map((name) => `${testCase(traced.id)} -.->|covers| ${named(name)}`),
     ]),
   ]);

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { groupBy } from "../../model/collections.js";
+import { groupByEach } from "../../model/collections.js";
 import type { Place } from "../../model/location.js";
+import { childrenOf } from "../../model/tree.js";
 import type { Verification } from "../../model/verification.js";
 import { abridged } from "../../model/wording.js";
 import { describeBacking, describeProof, type IdentifiedVerdict, requirementTree } from "../../output/verdicts.js";
@@ -23,6 +24,8 @@ export interface ExplainedRequirement {
   readonly shortfalls: readonly Shortfall[];
   /** `through AC-001, AC-002`: the children that share its verdict. */
   readonly through?: string;
+  /** One of those children is listed under another parent. */
+  readonly isThroughShared: boolean;
 }
 
 const happened = { fail: "failed", skip: "was skipped", missing: "is missing" } as const;
@@ -31,17 +34,21 @@ const happened = { fail: "failed", skip: "was skipped", missing: "is missing" } 
 export function explainRequirements(verification: Verification, root: string): ExplainedRequirement[] {
   const shown = (place: Place): Place => ({ ...place, file: posix.join(root, place.file) });
   const tree = requirementTree(verification);
-  const children = groupBy(tree, ({ item }) => item.parent);
-  const testCases = groupBy(Object.entries(verification.testCases), ([, { requirement }]) => requirement);
+  const children = childrenOf(tree.map(({ item }) => item));
+  const testCases = groupByEach(Object.entries(verification.testCases), ([, { requirements }]) => requirements);
   return tree.map(({ item: requirement, depth }) => {
-    const shortfalls = (testCases.get(requirement.id) ?? []).flatMap(([id, { backing, location }]): Shortfall[] => {
-      if (backing.length === 0) return [{ failed: false, what: `${id} has no evidence`, place: shown(location) }];
-      return backing.flatMap((row) => {
-        if (row.status === "pass") return [];
-        const what = `${id}: ${describeBacking(row)} ${row.stale ? "has no fresh result" : happened[row.status]}`;
-        return [{ failed: row.status === "fail", what, message: row.message, place: shown(row.location ?? location) }];
-      });
-    });
+    const shortfalls = (testCases.get(requirement.id) ?? []).flatMap(
+      ([id, { backing, implicit, location }]): Shortfall[] => {
+        if (backing.length === 0) return [{ failed: false, what: `${id} has no evidence`, place: shown(location) }];
+        return backing.flatMap((row) => {
+          if (row.status === "pass") return [];
+          const what = `${implicit ? "" : `${id}: `}${describeBacking(row)} ${row.stale ? "has no fresh result" : happened[row.status]}`;
+          return [
+            { failed: row.status === "fail", what, message: row.message, place: shown(row.location ?? location) },
+          ];
+        });
+      },
+    );
     const { proof, approval } = requirement;
     if (approval?.status === "suspect") {
       const what = `suspect: it changed after ${approval.by} approved it on ${approval.at.slice(0, 10)}`;
@@ -51,8 +58,9 @@ export function explainRequirements(verification: Verification, root: string): E
       const message = `${proof.notes ?? ""}\nReplay it with: ddd replay ${requirement.id}`.trim();
       shortfalls.push({ failed: proof.status === "fail", what: describeProof(proof), message });
     }
-    const alike = (children.get(requirement.id) ?? []).filter(({ item }) => item.verdict === requirement.verdict);
-    const through = alike.length === 0 ? undefined : `through ${abridged(alike.map(({ item }) => item.id))}`;
-    return { requirement, depth, place: shown(requirement.location), shortfalls, through };
+    const alike = (children.get(requirement.id) ?? []).filter(({ verdict }) => verdict === requirement.verdict);
+    const through = alike.length === 0 ? undefined : `through ${abridged(alike.map(({ id }) => id))}`;
+    const isThroughShared = alike.some(({ parent }) => parent !== requirement.id);
+    return { requirement, depth, place: shown(requirement.location), shortfalls, through, isThroughShared };
   });
 }

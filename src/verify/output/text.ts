@@ -4,7 +4,7 @@ import { formatPlace } from "../../model/location.js";
 import type { Comparison, VerificationOutcome } from "../../model/verification.js";
 import { counted } from "../../model/wording.js";
 import { columns, indented, linesOf, oneLine, type Paint } from "../../output/text.js";
-import { describeProof, indentFor, verdictIcons } from "../../output/verdicts.js";
+import { describeProof, indentFor, selectionLines, sourceLines, verdictIcons } from "../../output/verdicts.js";
 import { changeLines } from "../../signoff/approvals.js";
 import type { ValidationReport } from "../validate.js";
 import { explainRequirements, type Shortfall } from "./shortfalls.js";
@@ -22,7 +22,8 @@ export function summaryLine({ verification, missing }: VerificationOutcome): str
     [runErrors.length, "run error(s)"],
   ];
   const notes = counts.flatMap(([count, what]) => (count > 0 ? [`${count} ${what}`] : [])).join(", ");
-  return `Verified ${verified}/${total} requirements (${failing} failing, ${unverified} unverified, ${untested} untested)${notes && ` — ${notes}`}.`;
+  const summary = `Verified ${verified}/${total} requirements (${failing} failing, ${unverified} unverified, ${untested} untested)${notes && ` — ${notes}`}.`;
+  return [summary, ...selectionLines(verification)].join(" ");
 }
 
 /** The summary line, and under it whatever needs a look. */
@@ -33,17 +34,22 @@ export function renderVerification(outcome: VerificationOutcome, paint: Paint): 
     proofMarks(outcome),
     outcome.comparison ? changes(outcome.comparison) : [],
   ];
-  return linesOf([summaryLine(outcome), ...sections.flatMap((lines) => (lines.length > 0 ? ["", ...lines] : []))]);
+  return linesOf([
+    summaryLine(outcome),
+    ...sourceLines(outcome.verification),
+    ...sections.flatMap((lines) => (lines.length > 0 ? ["", ...lines] : [])),
+  ]);
 }
 
 function failures({ verification, root }: VerificationOutcome, paint: Paint): string[] {
   return explainRequirements(verification, root)
     .filter(({ requirement }) => requirement.verdict === "FAILING")
-    .flatMap(({ requirement: { id, title }, depth, shortfalls }) => [
+    .flatMap(({ requirement: { id, title }, depth, shortfalls, through, isThroughShared }) => [
       `${indentFor(depth)}${verdictIcons.FAILING} ${paint("bold", id)} ${oneLine(title)}`,
       ...shortfalls
         .filter(({ failed }) => failed)
         .map((shortfall) => indented(describeFailure(shortfall, paint), indentFor(depth).length + 3)),
+      ...(isThroughShared ? [indented(through ?? "", indentFor(depth).length + 3)] : []),
     ]);
 }
 
@@ -88,7 +94,7 @@ function changes({ worse, better, vanished }: Comparison): string[] {
     : ["Since the earlier run:", ...columns(rows)];
 }
 
-export function renderValidation({ ok, consistent, model, summary, diagnostics }: ValidationReport): string {
+export function renderValidation({ ok, consistent, model, summary, sources, diagnostics }: ValidationReport): string {
   const errors = diagnostics.filter(isError).length;
   if (!consistent) return `${model} has ${counted(errors, "error")}.\n`;
   const contents = [
@@ -98,5 +104,5 @@ export function renderValidation({ ok, consistent, model, summary, diagnostics }
     counted(summary.tests, "declared test"),
   ].join(", ");
   const proofs = ok ? "" : ` But proofs.enforce is "fail", and ${counted(errors, "proof is", "proofs are")} overdue.`;
-  return `${model} is consistent: ${contents}.${proofs}\n`;
+  return linesOf([`${model} is consistent: ${contents}.${proofs}`, ...sourceLines({ sources })]);
 }

@@ -3,7 +3,7 @@ import { inTreeOrder } from "../../model/tree.js";
 import { abridged, counted } from "../../model/wording.js";
 import { codeList, markdownPage, markdownTable, markdownText } from "../../output/markup.js";
 import { columns, linesOf } from "../../output/text.js";
-import { gapsOf, indentFor } from "../../output/verdicts.js";
+import { gapsOf, indentFor, selectionLines, sourceLines } from "../../output/verdicts.js";
 import type { Impact, Touched } from "../impact.js";
 
 function share({ covered, total, percent }: Coverage): string {
@@ -15,6 +15,8 @@ export function renderTraceability(traceability: Traceability): string {
   const gaps = gapsOf(traceability).map(([heading, names]) => `${heading}: ${abridged(names, 10)}`);
   return linesOf([
     `Test cases cover ${share(requirements)} of the requirements and ${share(code)} of the named code.`,
+    ...selectionLines(traceability),
+    ...sourceLines(traceability),
     ...(gaps.length > 0 ? gaps : ["There are no gaps."]),
   ]);
 }
@@ -23,10 +25,12 @@ export function traceabilityMarkdown(traceability: Traceability): string {
   const { requirements, solutions, coverage } = traceability;
   const gaps = gapsOf(traceability);
   return markdownPage("Traceability", [
+    ...selectionLines(traceability).map(markdownText),
     "## Requirements",
-    inTreeOrder(requirements).map(({ item: { id, type, title, solutionIds, ownTestCaseIds }, depth }) =>
+    inTreeOrder(requirements).map(({ item: { id, type, title, parents, solutionIds, ownTestCaseIds }, depth }) =>
       [
-        `${indentFor(depth)}- **${markdownText(id)}** (${type}) ${markdownText(title)}`,
+        `${indentFor(depth)}- **${markdownText(id)}** (${markdownText(type)}) ${markdownText(title)}`,
+        parents.length > 1 && `also under ${codeList(parents.slice(1))}`,
         solutionIds.length > 0 && `solved by ${codeList(solutionIds)}`,
         ownTestCaseIds.length > 0 && `verified by ${codeList(ownTestCaseIds)}`,
       ]

@@ -1,0 +1,137 @@
+import type { Heading, Nodes, Paragraph, Root, TableCell } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { frontmatterFromMarkdown } from "mdast-util-frontmatter";
+import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
+import { frontmatter } from "micromark-extension-frontmatter";
+import { gfmTable } from "micromark-extension-gfm-table";
+import { type Files, splitLines } from "../host/files.js";
+import { inputError } from "../model/diagnostic.js";
+import { limits } from "../model/limits.js";
+import type { Location } from "../model/location.js";
+import { plainText } from "../model/requirements.js";
+import { type Found, itemOf } from "./item.js";
+import type { SourceItem } from "./requirement-source.js";
+
+/** The text that opens a block of markdown, without its marks. */
+export interface Opening {
+  /** `prose` is a paragraph or a table's row, which declares nothing. */
+  readonly kind: "heading" | "item" | "prose";
+  /** Of a heading. */
+  readonly depth?: number;
+  readonly text: string;
+  readonly location: Location;
+}
+
+/** Says which requirement a block declares. `parent` is the nearest one around it. */
+export type Recogniser = (opening: Opening, parent: Found | undefined) => Found | undefined;
+
+/** The requirements of a markdown file, nested by level. Each has the text under it that no other has. */
+export function readOutline(files: Files, path: string, recognise: Recogniser): SourceItem[] {
+  const lines = splitLines(files.readText(path, "requirements"));
+  const outline = new Outline(files.shown(path), recognise);
+  outline.visit(parse(lines.join("\n")));
+
+  const owners = new Array<Block | undefined>(lines.length);
+  for (const block of outline.blocks) {
+    owners.fill(block, block.firstLine - 1, block.lastLine);
+    owners.fill(undefined, block.firstLine - 1, block.openingEnds);
+  }
+  for (const [index, line] of lines.entries()) owners[index]?.lines.push(line);
+  return outline.blocks.map(({ found, parent, isItem, lines }) =>
+    itemOf({
+      ...found,
+      parents: parent ? [parent.found.id] : [],
+      description: `${isItem ? (found.title ?? "") : ""}\n${bodyOf(lines)}`,
+    }),
+  );
+}
+
+function parse(text: string): Root {
+  const root = fromMarkdown(text, {
+    extensions: [gfmTable(), frontmatter()],
+    mdastExtensions: [gfmTableFromMarkdown(), frontmatterFromMarkdown()],
+  });
+  // A document that opens with a rule is not front matter, though it parses as such.
+  const [first] = root.children;
+  const opensWithRule = first?.type === "yaml" && !/^\s*(#.*\s+)*[\w"'-]+:/.test(first.value);
+  return opensWithRule
+    ? fromMarkdown(text, { extensions: [gfmTable()], mdastExtensions: [gfmTableFromMarkdown()] })
+    : root;
+}
+
+/** Without the indentation of a list, or the rule that parts it from the next section. */
+function bodyOf(lines: readonly string[]): string {
+  const indent = lines.reduce((least, line) => (/\S/.test(line) ? Math.min(least, line.search(/\S/)) : least), 1000);
+  return lines
+    .map((line) => line.slice(indent).trimEnd())
+    .join("\n")
+    .replace(/\n{3,}/g, "\n\n")
+    .trimEnd()
+    .replace(/(^\n?|\n\n)(-{3,}|\*{3,}|_{3,})$/, "");
+}
+
+/** The section or list item of a requirement. */
+interface Block {
+  readonly found: Found;
+  readonly parent?: Block;
+  readonly isItem: boolean;
+  readonly firstLine: number;
+  readonly openingEnds: number;
+  /** Absent for a section that runs to the end of the file. */
+  lastLine?: number;
+  readonly lines: string[];
+}
+
+class Outline {
+  readonly blocks: Block[] = [];
+  /** Those that are open, outermost first. */
+  private sections: { readonly depth: number; readonly block: Block }[] = [];
+
+  constructor(
+    private readonly file: string,
+    private readonly recognise: Recogniser,
+  ) {}
+
+  /** `item` is the nearest list item around the node that is a requirement. */
+  visit(node: Nodes, item?: Block, level: number = 0): void {
+    const line = node.position?.start.line ?? 1;
+    if (level > limits.nesting)
+      throw inputError("nested-too-deep", { limit: limits.nesting }, { file: this.file, line });
+    if (node.type === "heading") {
+      for (const { depth, block } of this.sections) if (depth >= node.depth) block.lastLine = line - 1;
+      this.sections = this.sections.filter(({ depth }) => depth < node.depth);
+      const block = this.open("heading", node, item);
+      if (block) this.sections.push({ depth: node.depth, block });
+    } else if (node.type === "listItem" && node.children[0]?.type === "paragraph") {
+      const block = this.open("item", node.children[0], item);
+      if (block) block.lastLine = node.position?.end.line;
+      for (const child of node.children.slice(1)) this.visit(child, block ?? item, level + 1);
+    } else if (node.type === "paragraph" || node.type === "tableRow") {
+      const text = node.type === "paragraph" ? node : node.children[0];
+      if (text) this.open("prose", text, item);
+    } else if ("children" in node) for (const child of node.children) this.visit(child, item, level + 1);
+  }
+
+  private open(kind: Opening["kind"], node: Heading | Paragraph | TableCell, item?: Block): Block | undefined {
+    const { line = 1, column = 1 } = node.children[0]?.position?.start ?? {};
+    const { line: endLine, column: endColumn } = node.children[0]?.position?.end ?? {};
+    const location = { file: this.file, line, column, endLine, endColumn };
+    const depth = node.type === "heading" ? node.depth : undefined;
+    const parent = item ?? this.sections.at(-1)?.block;
+    const found = this.recognise({ kind, depth, text: plainText(textIn(node)), location }, parent?.found);
+    if (!found) return undefined;
+    const openingEnds = node.position?.end.line ?? line;
+    const block: Block = { found, parent, isItem: kind === "item", firstLine: line, openingEnds, lines: [] };
+    this.blocks.push(block);
+    return block;
+  }
+}
+
+/** Of inline HTML, only comments and the usual marks go: in a specification, `<name>` is a placeholder. */
+function textIn(node: Nodes): string {
+  if ("children" in node) return node.children.map(textIn).join("");
+  if (node.type === "break") return " ";
+  if (node.type === "html")
+    return /^<(!--|\/?(a|b|br|code|em|i|span|strong|su[bp]|u)\b)/i.test(node.value) ? "" : node.value;
+  return node.type === "text" || node.type === "inlineCode" ? node.value : "";
+}
