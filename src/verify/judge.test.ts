@@ -76,7 +76,7 @@ test("a failure at the end of a chain of 10,000 parents reaches the top, with it
   const chain = modelBackedBy(...Array.from({ length: 10_000 }, (_, n) => ({ name: `t${n}`, suite: "S" })));
   chain.requirements = chain.requirements.map((requirement, n) => ({
     ...requirement,
-    parent: n ? `R-${n - 1}` : undefined,
+    parents: n ? [`R-${n - 1}`] : [],
   }));
   const rows = chain.tests.map(({ name }) => ({ name, suite: "S", status: name === "t9999" ? "fail" : "pass" }));
   const { requirements } = judged(chain, rows).verification;

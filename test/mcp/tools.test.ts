@@ -23,7 +23,7 @@ test("four tools only read, and a fifth that runs is there only under --allow-ru
   expect(tools.map(({ inputSchema }) => Object.keys(inputSchema.properties).join())).toEqual([
     "file",
     "concerns,files",
-    "id,model",
+    "id,where,model",
     "files,since,model",
     "id,model",
   ]);

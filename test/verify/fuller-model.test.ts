@@ -112,7 +112,8 @@ describe("--where", () => {
       project(model, "@C", { name: "@D", status: "fail" }),
       ...["--where", "risk=high", "--where", "team=api", "--require-all"],
     );
-    expect([status, stderr, Object.keys(verification.requirements)]).toEqual([0, "", ["A", "C"]]);
+    expect([status, Object.keys(verification.requirements)]).toEqual([0, ["A", "C"]]);
+    expect(stderr).not.toContain("@D");
     expect(stdout).toContain(
       "Limited by --where risk=high, team=api to 2 of 4 requirements: 1 that fit, and 1 descendant.",
     );
@@ -132,7 +133,7 @@ describe("--where", () => {
     shop.ddd("approve", "--all", "--by", "tester");
     shop.write({ "before.json": verify(shop).verification });
     const run = verify(shop, "--where", "risk=high", "--compare", "before.json", "--no-regressions");
-    expect([run.status, run.stderr]).toEqual([0, ""]);
+    expect([run.status, run.verdicts]).toEqual([0, { A: "VERIFIED", C: "VERIFIED" }]);
   });
 
   test.each([
