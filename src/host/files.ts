@@ -41,10 +41,15 @@ export class Files {
     return parent === absolute ? absolute : resolve(this.real(parent), relative(parent, absolute));
   }
 
+  /** In bytes. */
+  size(path: string, what: string): number {
+    return this.reading(path, what, () => statSync(this.absolute(path)).size);
+  }
+
   /** `what` names the file's role in an error: "model", "test report". */
   readBytes(path: string, what: string, limitBytes: number = limits.fileBytes): Buffer {
     const absolute = this.absolute(path);
-    if (this.reading(path, what, () => statSync(absolute).size) > limitBytes) {
+    if (this.size(path, what) > limitBytes) {
       throw inputError("file-too-large", { what, limitBytes }, { file: this.shown(path) });
     }
     return this.reading(path, what, () => readFileSync(absolute));

@@ -11,6 +11,9 @@ export interface Gated {
   readonly warnings: readonly Diagnostic[];
 }
 
+/** How each reason that is about missing evidence ends. */
+export const acceptPartialRun = "pass --allow-missing to accept a partial run.";
+
 export interface FreshnessOptions {
   /** Let a run count although its inputs have changed since. */
   readonly allowStale?: boolean;

@@ -180,4 +180,6 @@ export interface Comparison {
   readonly better: readonly VerdictChange[];
   /** In the earlier run, and no longer in the model. */
   readonly vanished: readonly Omit<VerdictChange, "after">[];
+  /** In the model, and not in the earlier run. */
+  readonly added: readonly Omit<VerdictChange, "before">[];
 }

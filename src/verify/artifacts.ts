@@ -7,15 +7,19 @@ export interface ArtifactOptions extends ModelOptions {
   readonly out?: string;
 }
 
+export function artifactFolder(modelPath: string, { out }: ArtifactOptions): string {
+  return join(out ?? dirname(modelPath), ".loom");
+}
+
 /** Writes each text under its name in `.loom/`, and returns the paths as shown. */
 export function writeArtifacts(
   files: Files,
   modelPath: string,
-  { out }: ArtifactOptions,
+  options: ArtifactOptions,
   texts: Readonly<Record<string, string>>,
 ): string[] {
   return Object.entries(texts).map(([name, text]) => {
-    const path = join(out ?? dirname(modelPath), ".loom", name);
+    const path = join(artifactFolder(modelPath, options), name);
     files.write(path, text, { durable: false });
     return files.shown(path);
   });

@@ -20,6 +20,7 @@ export function compareVerdicts(earlier: ReadonlyMap<string, Verdict>, { require
     worse: changes.filter((change) => gain(change) < 0),
     better: changes.filter((change) => gain(change) > 0),
     vanished: [...earlier].flatMap(([id, before]) => (Object.hasOwn(requirements, id) ? [] : [{ id, before }])),
+    added: changes.flatMap(({ id, after }) => (earlier.has(id) ? [] : [{ id, after }])),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Gated, GateOptions } from "../model/gate.js";
+import { acceptPartialRun, type Gated, type GateOptions } from "../model/gate.js";
 import type { Comparison } from "../model/verification.js";
 import { percentOf, type Verification } from "../model/verification.js";
 import { abridged, counted, quoted } from "../model/wording.js";
@@ -19,14 +19,13 @@ export function decideGate(
 
   const otherMissing = missingOtherEvidence(verification);
   const missingCount = (missingTests?.count ?? 0) + otherMissing.length;
-  const acceptPartial = "pass --allow-missing to accept a partial run.";
   if (options.allowMissing) {
     if (missingCount > 0) optOuts.push(`--allow-missing accepted ${missingCount} piece(s) of missing evidence.`);
   } else {
-    if (missingTests) gateFailures.push(`${missingTests.diagnosis}; ${acceptPartial}`);
+    if (missingTests) gateFailures.push(`${missingTests.diagnosis}; ${acceptPartialRun}`);
     if (otherMissing.length > 0) {
       gateFailures.push(
-        `${otherMissing.length} piece(s) of evidence are missing: ${abridged(otherMissing, 3)}; ${acceptPartial}`,
+        `${otherMissing.length} piece(s) of evidence are missing: ${abridged(otherMissing, 3)}; ${acceptPartialRun}`,
       );
     }
   }

@@ -37,7 +37,7 @@ export interface Judgement {
   /** By test case, the results that back it. */
   readonly resultsOf: ReadonlyMap<string, readonly TestResult[]>;
   /** The linked tests with no result: how many, and why as far as the reports show. */
-  readonly missingTests?: { readonly count: number; readonly diagnosis: string };
+  readonly missingTests?: { readonly count: number; readonly causes: readonly string[]; readonly diagnosis: string };
   readonly warnings: readonly Diagnostic[];
 }
 

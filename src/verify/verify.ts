@@ -7,10 +7,9 @@ import { type SelectionOptions, select } from "../model/selection.js";
 import type { VerificationOutcome } from "../model/verification.js";
 import { json } from "../output/text.js";
 import { openProject } from "../project/project.js";
-import { htmlReport, readReportPage } from "../report/document.js";
-import type { ReportData } from "../report/report-data.js";
+import { renderVerificationReport } from "../report/verification-report.js";
 import type { ReportOptions } from "../results/index.js";
-import { type ArtifactOptions, writeArtifacts } from "./artifacts.js";
+import { type ArtifactOptions, artifactFolder, writeArtifacts } from "./artifacts.js";
 import { compareVerdicts, readVerdicts } from "./comparison.js";
 import { gatherEvidence } from "./evidence.js";
 import { decideGate, missingOtherEvidence } from "./gate.js";
@@ -64,24 +63,19 @@ export async function verifyRequirements(given: VerifyOptions = {}): Promise<Ver
     comparison,
   };
 
-  const { ok, gateFailures, optOuts, warnings, root } = outcome;
-  const page: ReportData = {
-    gate: { name: "Verification", ok, gateFailures, optOuts, warnings },
-    subject: project.fromRoot(modelPath),
-    requirements: {
-      verification,
-      root,
-      comparison,
-      traceability: trace({ ...part, testCases: judgement.testCases }, namedCode),
-      proofEvents: history.events.filter(({ event }) => proofActs.some((act) => act === event)),
-    },
+  const page = await renderVerificationReport(project, outcome, {
+    modelPath,
+    folder: artifactFolder(modelPath, options),
+    causes: judgement.missingTests?.causes,
+    traceability: trace({ ...part, testCases: judgement.testCases }, namedCode),
+    proofEvents: history.events.filter(({ event }) => proofActs.some((act) => act === event)),
     architecture: evidence.architecture,
-  };
+  });
   const artifacts = writeArtifacts(files, modelPath, options, {
     "verification.json": json(verification),
     "verification.md": verificationMarkdown(verification),
     "verification.mmd": verificationMermaid(verification),
-    "verification.html": htmlReport(page, readReportPage()),
+    "verification.html": page,
   });
   if (options.jobSummary) {
     const { appendLine } = await import("../host/shared-files.js");

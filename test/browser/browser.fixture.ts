@@ -1,5 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium } from "playwright-core";
+import { extractText } from "unpdf";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { chromiumOnPath } from "./chromium.js";
 
@@ -25,4 +26,10 @@ export function useBrowser() {
     await page.goto(url + address);
     return page;
   };
+}
+
+/** The text of the page as a PDF, without the white space that line breaks would put anywhere. */
+export async function printed(page) {
+  const { text } = await extractText(new Uint8Array(await page.pdf({ format: "A4" })), { mergePages: true });
+  return text.normalize("NFKC").replace(/\s/g, "");
 }

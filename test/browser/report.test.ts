@@ -1,16 +1,10 @@
 import { expect, test } from "vitest";
-import { example, sandbox } from "../support/sandbox.js";
-import { many, requirement, results } from "../verify/models.fixture.js";
-import { useBrowser } from "./browser.fixture.js";
+import { example } from "../support/sandbox.js";
+import { many, requirement } from "../verify/models.fixture.js";
+import { printed, useBrowser } from "./browser.fixture.js";
+import { reportOf, shownIds } from "./reports.fixture.js";
 
 const open = useBrowser();
-const shownIds = (page) => page.locator(".tree > li:visible > details > summary code").allTextContents();
-
-function reportOf(model, ...rows) {
-  const project = sandbox({ "m.ddd": model, "r.json": Array.isArray(rows[0]) ? results(...rows) : { results: rows } });
-  project.ddd("verify", "--results", "r.json");
-  return project.path(".loom/verification.html");
-}
 
 const small = () =>
   reportOf(
@@ -23,8 +17,8 @@ const small = () =>
 test("the answer comes first, and a failure is open down to its message and place", async () => {
   const page = await open(small());
   expect(await page.title()).toBe("Verification failed · m.ddd");
-  expect(await page.locator("main > :first-child").innerText()).toMatch(
-    /Verification failed\n2 requirement\(s\) failing.\nAC-2 Refunds/,
+  expect(await page.locator("main > :visible").first().innerText()).toMatch(
+    /Verification failed\n.*Why it failed\n2 requirements failing.\n✕\s*AC-2 Refunds/s,
   );
   expect(await page.locator(".tree details[open]").innerText()).toMatch(
     /AC-2.*TC-2.*fail.*refunds.*a.test.ts:4.*expected 5/s,
@@ -43,11 +37,6 @@ test("search and filters keep a match's ancestors, and a link shows what they hi
   expect(await shownIds(page)).toHaveLength(4);
 });
 
-test("an address opens a requirement, or the one that a test case verifies", async () => {
-  const page = await open(small(), {}, "#TC-1");
-  expect(await page.locator("details[open] > summary:focus").innerText()).toContain("AC-1");
-});
-
 test("it works by keyboard", async () => {
   const page = await open(small());
   await page.keyboard.press("/");
@@ -59,7 +48,11 @@ test("it works by keyboard", async () => {
 
 test("it follows the system's theme, can be switched, and prints light without controls", async () => {
   const page = await open(small(), { colorScheme: "dark" });
-  const ink = () => page.locator(".answer .reasons").evaluate((element) => getComputedStyle(element).color);
+  const ink = () =>
+    page
+      .locator(".answer .reasons")
+      .first()
+      .evaluate((element) => getComputedStyle(element).color);
   const [onDark, onLight] = ["rgb(228, 232, 238)", "rgb(26, 31, 39)"];
   expect(await ink()).toBe(onDark);
   await page.emulateMedia({ media: "print" });
@@ -87,14 +80,14 @@ test("titles, ids and messages stay text", async () => {
 test("with 5,000 requirements all are there to search, and rows, evidence and the matrix are built only as needed", async () => {
   const page = await open(reportOf(many(5000), ...Array.from({ length: 5000 }, (_, n) => [`t${n}`, "fail", "S"])));
   expect([await page.locator(".tree > li").count(), await page.locator(".evidence").count()]).toEqual([200, 20]);
-  await page.locator(".tree + button").click();
+  await page.getByRole("button", { name: "Show more (4800 left)" }).click();
   expect(await page.locator(".tree > li").count()).toBe(400);
   await page.evaluate(() => location.assign("#R-3000"));
   await page.locator("details[open] > summary:focus", { hasText: "R-3000" }).waitFor();
   await page.getByRole("searchbox").fill("t4999");
   expect(await page.locator(".tree > li").allTextContents()).toEqual([expect.stringContaining("R-4999")]);
   await page.locator(".controls button", { hasText: "Next" }).click();
-  expect(await page.locator(".matrix thead th").allTextContents()).toEqual(
+  expect(await page.locator(".matrix thead a").allTextContents()).toEqual(
     Array.from({ length: 25 }, (_, n) => `T-${25 + n}`),
   );
 });
@@ -118,13 +111,15 @@ test("a broken example shows its graph, reasons, counterexample and proof histor
   );
   expect(await page.locator(".steps th").allTextContents()).toContain("failure_count");
   expect(await page.locator(".steps mark").allTextContents()).toEqual(["1", "2", "3"]);
-  expect(await page.locator(".history li").innerText()).toMatch(/pass.*capture/s);
+  expect(await page.locator(".history > li").innerText()).toMatch(/pass.*capture/s);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+
+  expect(await printed(page)).toMatch(/3Fail.{0,40}failure_count=3.{0,40}time_in_open=0/);
 
   shop.write({ "intent.html": shop.intent("check", "--format", "html").stdout });
   const alone = await open(shop.path("intent.html"));
   expect(await alone.locator("h1").innerText()).toContain("Intent check failed");
-  expect(await alone.locator("h2").allTextContents()).toEqual(["Architecture"]);
+  expect(await alone.locator("h2").allTextContents()).toEqual(["Why it failed", "Architecture"]);
   expect(await alone.locator(".band text").allTextContents()).toEqual([
     "presentation",
     "application",

@@ -130,6 +130,14 @@ describe("--compare", () => {
     expect(status).toBe(0);
   });
 
+  test("lists a requirement that was added, which is no regression", () => {
+    const project = withStatuses("pass");
+    verify(project);
+    project.write({ "shop.ddd": many(2), "r.json": results(["t0", "pass", "S"], ["t1", "skip", "S"]) });
+    const { status, stdout } = verify(project, "--compare", ".loom/verification.json", "--no-regressions");
+    expect([status, stdout]).toEqual([0, expect.stringContaining("run:\n  added  R-1  is UNVERIFIED\n")]);
+  });
+
   test("with --no-regressions fails on the worse ones", () => {
     const { status, stdout, stderr } = compared("--no-regressions", "--json");
     expect(JSON.parse(stdout).comparison.worse).toEqual([{ id: "R-0", before: "VERIFIED", after: "UNVERIFIED" }]);

@@ -176,7 +176,7 @@ const checkFormats = {
   gitlab: { load: async () => (await ci()).renderCodeQuality },
   junit: { load: async () => (await ci()).renderCheckJunit },
   html: {
-    load: async () => (await import("../../report/document.js")).renderArchitectureReport,
+    load: async () => (await import("../../report/architecture-report.js")).renderArchitectureReport,
     needsGraph: true,
   },
 } satisfies Record<string, CheckFormat>;

@@ -1,43 +1,47 @@
-import { percentOf, type Verdict, type VerdictCounts } from "../../model/verification.js";
+import type { IntentReport } from "../../model/architecture.js";
+import { acceptPartialRun } from "../../model/gate.js";
+import { type Provenance, percentOf, type Verdict, type VerdictCounts } from "../../model/verification.js";
 import { counted } from "../../model/wording.js";
-import type { ReportData, RequirementsData } from "../report-data.js";
+import { describeBacking } from "../../output/verdicts.js";
+import { type Gate, headline, isUnreserved, type ReportData, type RequirementsData } from "../report-data.js";
 import { type Content, html } from "./dom.js";
-import { badge, linkTo, longList, mark, toneOf } from "./parts.js";
+import { badge, commitOf, linkTo, longList, mark, quiet, sentence, tag, toneOf, words } from "./parts.js";
 
-/** Did the gate pass, and if not, why. */
-export function answer({ gate, requirements, architecture }: ReportData): HTMLElement {
-  const status = gate.ok ? "pass" : "fail";
-  const sentences = (className: string, texts: readonly string[]): Content =>
-    texts.length > 0 &&
-    html(
-      "ul",
-      { class: className },
-      texts.map((text) =>
-        html(
-          "li",
-          {},
-          text.replace(/^[a-z]/, (first) => first.toUpperCase()),
-        ),
-      ),
-    );
-  const summary = architecture?.summary;
+/** The header stays short, so that the requirements start on the first screen. */
+const shownAtFirst = 8;
+
+/** Did the gate pass, for which code, and what stands against it. */
+export function answer({ gate, subject, requirements, architecture }: ReportData): HTMLElement {
+  const status = isUnreserved(gate) ? "pass" : gate.ok ? "reserved" : "fail";
   return html(
     "header",
-    { class: `answer ${toneOf(status)}` },
-    html("h1", {}, mark(status), `${gate.name} ${gate.ok ? "passed" : "failed"}`),
-    sentences("reasons", gate.gateFailures),
-    requirements && sources(requirements),
-    sentences("opt-outs", gate.optOuts),
-    requirements
-      ? tally(requirements.verification.summary)
-      : summary &&
-          html(
-            "p",
-            {},
-            `${counted(summary.rules, "rule")} of ${counted(summary.concerns, "concern")}, over ${counted(summary.files, "file")}.`,
-          ),
+    { class: `answer ${toneOf(status)}`, "data-landmark": "answer" },
+    html("h1", {}, mark(status), headline(gate)),
+    html(
+      "p",
+      { class: "subject" },
+      html("code", {}, subject),
+      requirements && checkout(requirements.verification.provenance),
+    ),
+    requirements ? tally(requirements.verification.summary) : architecture && extent(architecture),
+    reasons(gate, requirements),
+    requirements && missing(requirements),
+    reservations(gate),
     requirements && changes(requirements),
   );
+}
+
+function part(heading: string, content: Content, present: boolean = true): Content {
+  return present && html("div", { class: "part" }, html("h2", {}, heading), html("div", {}, content));
+}
+
+function checkout({ commit, dirty }: Provenance): Content {
+  if (commit === null) return ", at no commit";
+  return [" at commit ", commitOf(commit), " ", dirty && tag("with uncommitted changes", "doubtful")];
+}
+
+function extent({ summary: { rules, concerns, files } }: IntentReport): HTMLElement {
+  return html("p", {}, `${counted(rules, "rule")} of ${counted(concerns, "concern")}, over ${counted(files, "file")}.`);
 }
 
 export function countsByVerdict({ verified, failing, unverified, untested }: VerdictCounts): [Verdict, number][] {
@@ -47,19 +51,6 @@ export function countsByVerdict({ verified, failing, unverified, untested }: Ver
     ["UNVERIFIED", unverified],
     ["UNTESTED", untested],
   ];
-}
-
-const mostSources = 6;
-
-/** The requirements that fail by their own evidence, not through a child. */
-function sources({ verification: { requirements, testCases } }: RequirementsData): Content {
-  const own = new Set(
-    Object.values(testCases).flatMap(({ status, requirements }) => (status === "FAILING" ? requirements : [])),
-  );
-  const failing = Object.entries(requirements).filter(([id, { proof }]) => own.has(id) || proof?.status === "fail");
-  const items = failing.slice(0, mostSources).map(([id, { title }]) => html("li", {}, linkTo(id), " ", title));
-  const more = failing.length > mostSources && html("li", {}, `and ${failing.length - mostSources} more`);
-  return failing.length > 0 && html("ul", { class: "sources", "aria-label": "Where it fails" }, items, more);
 }
 
 function tally(summary: VerdictCounts): HTMLElement {
@@ -83,6 +74,55 @@ function tally(summary: VerdictCounts): HTMLElement {
   );
 }
 
+/** When requirements fail, the gate's first reason counts them. */
+function reasons({ gateFailures }: Gate, requirements: RequirementsData | undefined): Content {
+  const items = gateFailures.map((reason, at) => [sentence(reason), at === 0 && requirements && failing(requirements)]);
+  const list = longList("reasons", items, (item) => item);
+  return part("Why it failed", list, items.length > 0);
+}
+
+/** The requirements that fail by their own evidence, not through a child. */
+function failing({ verification: { requirements, testCases } }: RequirementsData): Content {
+  const own = new Set(
+    Object.values(testCases).flatMap(({ status, requirement }) => (status === "FAILING" ? [requirement] : [])),
+  );
+  return longList(
+    "sources",
+    Object.entries(requirements).filter(([id, { proof }]) => own.has(id) || proof?.status === "fail"),
+    ([id, { title }]) => [mark("fail"), linkTo(id), " ", words(title)],
+    shownAtFirst,
+  );
+}
+
+/** Stale evidence is left to the reason that names its report. */
+function missing({ verification, whyMissing }: RequirementsData): Content {
+  const entries = Object.entries(verification.testCases).flatMap(([id, { backing }]) =>
+    backing.filter(({ status, stale }) => status === "missing" && !stale).map((entry) => ({ id, entry })),
+  );
+  const content = [
+    whyMissing && [
+      html("p", {}, sentence(`Missing evidence fails the gate. Supply it, or ${acceptPartialRun}`)),
+      longList("reasons", whyMissing, (cause) => sentence(`${cause}.`)),
+    ],
+    longList(
+      "missing",
+      entries,
+      ({ id, entry }) => [mark("missing"), linkTo(id), " ", words(describeBacking(entry))],
+      shownAtFirst,
+    ),
+  ];
+  return part(`Missing evidence (${entries.length})`, content, entries.length > 0);
+}
+
+function reservations(gate: Gate): Content {
+  const all = [...gate.reservations, ...gate.optOuts.map((text) => ({ text, ids: undefined }))];
+  const list = longList("reasons reservations", all, ({ text, ids }) => [
+    sentence(text),
+    ids && [": ", longList("inline", ids, linkTo, shownAtFirst)],
+  ]);
+  return part("Reservations", list, all.length > 0);
+}
+
 function changes({ comparison }: RequirementsData): Content {
   if (!comparison) return undefined;
   const lines: Content[] = [
@@ -94,9 +134,8 @@ function changes({ comparison }: RequirementsData): Content {
       badge(after),
     ]),
     ...comparison.vanished.map(({ id, before }) => [html("code", {}, id), " vanished; it was ", badge(before)]),
+    ...comparison.added.map(({ id, after }) => [linkTo(id), " was added; it is ", badge(after)]),
   ];
-  return [
-    html("h2", {}, lines.length > 0 ? "Since the earlier run" : "No verdict changed since the earlier run"),
-    longList("plain", lines, (line) => line),
-  ];
+  const list = longList("changes", lines, (line) => line, shownAtFirst);
+  return part("Since the earlier run", list || quiet("No verdict changed."));
 }

@@ -1,17 +1,22 @@
 import type { ApplicationResult, ConcernResult, IntentReport, Violation } from "../../model/architecture.js";
-import type { CounterexampleStep, ObligationResult } from "../../model/obligations.js";
+import type { ArchitectureData } from "../report-data.js";
 import { type Content, html } from "./dom.js";
 import { graphFigure } from "./graph.js";
-import { badge, longList, place, section, table, tag } from "./parts.js";
+import { obligationItem } from "./obligations.js";
+import { badge, longList, place, quiet, row, section, tag, verbatim, words } from "./parts.js";
 
-export function architectureSection(report: IntentReport): HTMLElement {
+/** A drawing that is wider than this gets the page's whole width. */
+const widestBeside = 640;
+
+export function architectureSection(report: ArchitectureData): HTMLElement {
+  const { graph, drawing } = report;
   const concerns = report.concerns.toSorted((a, b) => Number(a.status === "pass") - Number(b.status === "pass"));
   return section(
     "Architecture",
     html(
       "div",
-      { class: "pair" },
-      report.graph && graphFigure(report.graph),
+      { class: (drawing?.width ?? 0) <= widestBeside && "pair" },
+      graph && drawing && graphFigure(graph, drawing),
       html(
         "div",
         {},
@@ -39,11 +44,11 @@ function concernCard(concern: ConcernResult, report: IntentReport): HTMLElement 
     { class: "card padded concern" },
     html("h3", {}, name, badge(status)),
     place(concern.location),
-    part("Decided because", "reasons", decidedBecause, (reason) => reason),
+    part("Decided because", "reasons", decidedBecause, words),
     part("Violations", "problems", violations, violationItem),
     part("Not followed", "problems", blindSpots, ({ message, location }) => [place(location), html("p", {}, message)]),
     part("Rules", "plain", constraints, (constraint) => [
-      html("p", { class: "row" }, badge(constraint.status), constraint.name),
+      row(badge(constraint.status), constraint.name),
       html(
         "ul",
         { class: "rules" },
@@ -62,10 +67,10 @@ function concernCard(concern: ConcernResult, report: IntentReport): HTMLElement 
     part("Rejected", "reasons", rejectedAlternatives, (alternative) => [
       html("code", {}, alternative.name),
       " ",
-      alternative.reason,
+      words(alternative.reason),
     ]),
     part("Revisit when", "reasons", revisitWhen, (reason) => [
-      reason,
+      words(reason),
       " ",
       isDue(reason) && tag("due now", "doubtful"),
     ]),
@@ -77,52 +82,17 @@ function violationItem(violation: Violation): Content {
   return [
     place(violation),
     html("p", {}, message),
-    sourceLine !== undefined && html("pre", { tabindex: 0 }, sourceLine.trim()),
+    sourceLine !== undefined && verbatim(sourceLine.trim()),
     chain.length > 1 &&
       html(
         "p",
         { class: "chain" },
         chain.map((link) => ["→ ", place(link), " "]),
       ),
-    html("p", { class: "quiet" }, nextStep),
+    quiet(nextStep),
   ];
 }
 
 function undecided({ pattern, target, targetExists }: ApplicationResult): Content {
   return `${pattern} on ${target}: ${targetExists ? "only the target's existence was checked" : "the target does not exist"}.`;
-}
-
-function obligationItem({
-  status,
-  pattern,
-  target,
-  refines,
-  detail,
-  engine,
-  counterexample,
-}: ObligationResult): Content {
-  return [
-    html(
-      "p",
-      { class: "row" },
-      badge(status),
-      `${pattern} on ${target}`,
-      place({ file: refines }),
-      engine !== "none" && tag(engine),
-    ),
-    html("p", { class: "quiet" }, detail),
-    counterexample && stepTable(counterexample),
-  ];
-}
-
-/** Every variable at every step, with the values that changed set apart. */
-function stepTable(steps: readonly CounterexampleStep[]): HTMLElement {
-  const variables = Object.keys(steps[0]?.state ?? {});
-  const rows = steps.map(({ action, state }, index) => [
-    `${index} ${index === 0 ? "Init" : (action ?? "")}`,
-    ...variables.map((name) =>
-      html(steps[index - 1]?.state[name] === state[name] || index === 0 ? "span" : "mark", {}, state[name]),
-    ),
-  ]);
-  return html("div", { class: "steps" }, table(["Step", ...variables], rows));
 }

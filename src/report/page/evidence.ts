@@ -1,10 +1,26 @@
+import type { IntentReport } from "../../model/architecture.js";
+import { describeChanges } from "../../model/fingerprint.js";
 import type { Place } from "../../model/location.js";
 import type { ProofStanding } from "../../model/proofs.js";
-import { detailOf } from "../../model/requirements.js";
-import type { Backing, TestCaseVerdict } from "../../model/verification.js";
+import type { ApprovalStanding, Backing, ReportProvenance, TestCaseVerdict } from "../../model/verification.js";
 import { describeProof, type IdentifiedVerdict } from "../../output/verdicts.js";
+import type { RequirementsData } from "../report-data.js";
 import { type Content, html } from "./dom.js";
-import { badge, linkTo, longList, place, tag } from "./parts.js";
+import {
+  badge,
+  difference,
+  linkTo,
+  longList,
+  place,
+  quiet,
+  row,
+  signature,
+  tag,
+  time,
+  verbatim,
+  words,
+} from "./parts.js";
+import { stampOf } from "./reports.js";
 
 export type IdentifiedTestCase = TestCaseVerdict & { readonly id: string };
 
@@ -14,84 +30,132 @@ export interface RequirementDetail {
   readonly children: readonly IdentifiedVerdict[];
 }
 
-/** What an opened requirement shows. `root` is where the verification's paths start. */
-export function evidenceOf({ requirement, testCases, children }: RequirementDetail, root: string): HTMLElement {
-  const at = (location: Place): HTMLElement =>
-    place(root === "." ? location : { ...location, file: `${root}/${location.file}` });
-  const { id, type, status, proof, parents, location, verdict } = requirement;
-  const detail = detailOf(requirement);
-  const attributes = Object.entries(requirement.attributes ?? {}).map(([name, value]) => tag(`${name}: ${value}`));
-  const behind = verdict === "VERIFIED" ? [] : children.filter((child) => child.verdict === verdict);
-  return html(
-    "div",
-    { class: "evidence" },
-    html("p", { class: "facts" }, linkTo(id), tag(type), status && tag(status), attributes, at(location)),
-    detail && html("p", { class: "description" }, detail),
-    parents.length > 1 &&
-      html(
-        "div",
-        { class: "through" },
-        "Its parents are",
-        longList("inline", parents, (parent) => linkTo(parent)),
-      ),
-    testCases.map((testCase) =>
-      html(
-        "div",
-        { class: "test-case" },
-        html("p", {}, html("code", {}, testCase.id), " ", testCase.title),
-        testCase.backing.length === 0 &&
+/** What an opened requirement shows: the answer to "why should I believe this?". */
+export class EvidenceView {
+  private readonly reports: ReadonlyMap<string, ReportProvenance>;
+
+  constructor(
+    private readonly data: RequirementsData,
+    private readonly architecture: IntentReport | undefined,
+  ) {
+    this.reports = new Map(data.verification.provenance.reports.map((report) => [report.path, report]));
+  }
+
+  of({ requirement, testCases, children }: RequirementDetail): HTMLElement {
+    const { approval, proof } = requirement;
+    const alone = testCases.length + children.length === 0 && !proof;
+    const parts: [string, Content][] = [
+      ["Requirement", this.statement(requirement)],
+      ["Approval", approvalOf(approval)],
+      ["Evidence", testCases.length > 0 && testCases.map((testCase) => this.testCase(testCase))],
+      ["Evidence", alone && quiet("No test case verifies it.")],
+      ["Children", longList("inline", children, ({ id, verdict }) => [linkTo(id), " ", badge(verdict)], 20)],
+      ["Proof", proof && proofOf(proof)],
+    ];
+    return html(
+      "dl",
+      { class: "evidence" },
+      parts.map(([label, content]) => content && [html("dt", {}, label), html("dd", {}, content)]),
+    );
+  }
+
+  /** The verification's paths start at the project root, and the reader's at the working directory. */
+  private at(location: Place): HTMLElement {
+    const { root } = this.data;
+    return place(root === "." ? location : { ...location, file: `${root}/${location.file}` });
+  }
+
+  private statement({ id, type, status, parent, location }: IdentifiedVerdict): Content {
+    return row(
+      linkTo(id),
+      tag(type),
+      status && tag(status),
+      parent !== undefined && html("span", { class: "quiet" }, "part of ", linkTo(parent)),
+      this.at(location),
+    );
+  }
+
+  private testCase({ id, title, backing, reports = [], location }: IdentifiedTestCase): HTMLElement {
+    return html(
+      "div",
+      { class: "test-case", "data-id": id, tabindex: -1 },
+      html("p", {}, html("code", {}, id), " ", words(title)),
+      backing.length === 0 && quiet("It has no evidence. Give it a test, or an evidence block, at ", this.at(location)),
+      longList("backing", backing, (entry) => this.entry(entry)),
+      reports
+        .flatMap((path) => this.reports.get(path) ?? [])
+        .map((report) =>
           html(
             "p",
-            { class: "quiet" },
-            "It has no evidence. Give it a test, or an evidence block, at ",
-            at(testCase.location),
+            { class: "row origin" },
+            "Read from",
+            this.at({ file: report.path }),
+            badge(report.freshness),
+            html("span", {}, stampOf(report)),
           ),
-        longList("backing", testCase.backing, (row) => backingRow(row, at)),
+        ),
+    );
+  }
+
+  private entry({ kind, name, suite, status, flaky, stale, message, location, attestation }: Backing): Content {
+    return [
+      row(
+        badge(stale ? "stale" : status),
+        tag(kind),
+        html("span", {}, suite && html("span", { class: "quiet" }, words(suite), " › "), words(name)),
+        flaky && tag("flaky", "doubtful"),
+        location && this.at(location),
       ),
-    ),
-    proof && proofRow(proof),
-    behind.length > 0 &&
-      html(
-        "div",
-        { class: "through" },
-        `It is ${verdict.toLowerCase()} through`,
-        longList("inline", behind, (child) => linkTo(child.id)),
-      ),
-    verdict === "UNTESTED" && children.length === 0 && html("p", { class: "quiet" }, "No test case verifies it."),
-  );
+      attestation ? this.attested(attestation) : status !== "pass" && message && verbatim(message),
+      kind === "concern" && this.obligations(name),
+    ];
+  }
+
+  private attested(attestation: NonNullable<Backing["attestation"]>): Content {
+    const { wayToRoot, pictures } = this.data;
+    return [
+      quiet("Attested ", signature(attestation)),
+      attestation.note && html("blockquote", { dir: "auto" }, attestation.note),
+      longList("attachments", attestation.attachments, ({ path, hash }) => {
+        const href = `./${wayToRoot}/${path}`.split("/").map(encodeURIComponent).join("/");
+        return [
+          pictures[hash] && html("img", { src: pictures[hash], alt: `The attachment ${path}` }),
+          row(html("a", { class: "id", href }, path), html("code", { class: "place" }, hash)),
+        ];
+      }),
+    ];
+  }
+
+  private obligations(concern: string): Content {
+    const own = this.architecture?.obligations.filter((obligation) => obligation.concern === concern) ?? [];
+    return longList("obligations", own, ({ pattern, target }) => `${pattern} on ${target}`);
+  }
 }
 
-function backingRow(
-  { kind, name, suite, file, status, flaky, message, location }: Backing,
-  at: (location: Place) => Content,
-): Content {
+function approvalOf(approval: ApprovalStanding | undefined): Content {
+  if (!approval) return quiet("Nobody has approved it.");
+  const { status, reason, changes } = approval;
   return [
-    html(
-      "p",
-      { class: "row" },
+    row(
       badge(status),
-      tag(kind),
-      html("span", {}, suite && html("span", { class: "quiet" }, `${suite} › `), name),
-      file && html("span", { class: "quiet" }, file),
-      flaky && tag("flaky", "doubtful"),
-      location && at(location),
+      html("span", { class: "quiet" }, status === "suspect" && "It was approved ", signature(approval)),
     ),
-    status !== "pass" && message && html("pre", { tabindex: 0 }, message),
+    reason && html("blockquote", { dir: "auto" }, reason),
+    changes.map((change) => [
+      html("p", {}, `Since then, ${describeChanges([change])}:`),
+      difference(change.before, change.after),
+    ]),
   ];
 }
 
-function proofRow(proof: ProofStanding): HTMLElement {
-  return html(
-    "div",
-    { class: "test-case" },
-    html(
-      "p",
-      { class: "row" },
-      badge(proof.status),
-      tag("proof"),
+function proofOf(proof: ProofStanding): Content {
+  return [
+    row(
+      badge(proof.waived ? "waived" : proof.status),
       describeProof(proof),
+      proof.verifiedAt !== undefined && html("span", { class: "quiet" }, time(proof.verifiedAt)),
       html("a", { href: "#/proofs" }, "History"),
     ),
-    proof.notes && html("pre", { tabindex: 0 }, proof.notes),
-  );
+    proof.notes && verbatim(proof.notes),
+  ];
 }

@@ -1,111 +1,111 @@
 import type { ModuleEdge, ModuleGraph } from "../../model/architecture.js";
-import { appendTo } from "../../model/collections.js";
 import { counted } from "../../model/wording.js";
-import { type GraphLayout, layOut, route, shortCuts } from "../graph-layout.js";
+import type { Arrow, Box, Drawing } from "../report-data.js";
 import { html, svg } from "./dom.js";
-import { longList, scroller } from "./parts.js";
+import { disclosure, longList, mark, scroller } from "./parts.js";
 
-/** The modules as a drawing, and their dependencies again as a list for those who cannot see it. */
-export function graphFigure(graph: ModuleGraph): HTMLElement {
-  const names = new Map(graph.nodes.map(({ id, name }) => [id, name]));
+const legend = "An arrow points at what a module depends on. A dashed one with a cross breaks a rule.";
+const captions: Readonly<Record<Drawing["shows"], string>> = {
+  everything: legend,
+  "no short cuts": `${legend} Lawful arrows that only cut a longer way short are left out: point at a module, or tab to it, to mark all that it uses.`,
+  violations: "The whole graph is too large to draw. Only violations are drawn, and the lists have every dependency.",
+};
+
+/** The modules as a drawing, and their dependencies again as lists for those who cannot see it. */
+export function graphFigure({ nodes, edges }: ModuleGraph, drawing: Drawing): HTMLElement {
+  const names = new Map(nodes.map(({ id, name }) => [id, name]));
   const describe = ({ from, to, files, violates }: ModuleEdge): string =>
     `${names.get(from)} → ${names.get(to)} (${counted(files, "file")})${violates.length > 0 ? ` breaks ${violates.join(", ")}` : ""}`;
-  // Violations come last, so that they are drawn on top.
-  const edges = graph.edges.toSorted((a, b) => a.violates.length - b.violates.length);
-  const layout = layOut(graph);
-  const hidden = shortCuts(graph, layout);
+  const lawful = edges.filter((edge) => kindOf(edge) === "lawful");
   return html(
     "figure",
     { class: "card padded graph" },
-    scroller(drawing({ ...graph, edges }, layout, hidden, describe)),
-    html(
-      "figcaption",
-      { class: "quiet" },
-      "An arrow points at what a module depends on. A dashed one with a cross breaks a rule.",
-      hidden.size > 0 && " Arrows that cut a longer way short appear when you point at a module or tab to it.",
+    drawing.boxes.length > 0 && scroller(picture(drawing, edges, describe)),
+    html("figcaption", { class: "quiet" }, captions[drawing.shows]),
+    longList(
+      "plain",
+      edges.filter((edge) => kindOf(edge) !== "lawful"),
+      (edge) => [mark("fail"), describe(edge)],
     ),
-    html("details", {}, html("summary", {}, "Dependencies as a list"), longList("plain", edges.toReversed(), describe)),
+    lawful.length > 0 &&
+      disclosure(`Lawful dependencies (${lawful.length})`, false, longList("plain", lawful, describe)),
   );
 }
 
-function drawing(
-  graph: ModuleGraph,
-  layout: GraphLayout,
-  hidden: ReadonlySet<ModuleEdge>,
+function kindOf({ violates }: ModuleEdge): "lawful" | "violating" {
+  return violates.length > 0 ? "violating" : "lawful";
+}
+
+function picture(
+  { width, height, bands, boxes, arrows }: Drawing,
+  edges: readonly ModuleEdge[],
   describe: (edge: ModuleEdge) => string,
 ): SVGElement {
-  const arrowsOf = new Map<string, SVGElement[]>();
-  const arrows = graph.edges.map((edge) => {
-    const element = arrow(edge, layout, describe(edge));
-    element.classList.toggle("short-cut", hidden.has(edge));
-    for (const end of [edge.from, edge.to]) appendTo(arrowsOf, end, element);
-    return element;
-  });
-  const bands = layout.bands.map(({ label, ...box }) =>
-    svg("g", { class: "band" }, svg("rect", { ...box, rx: 8 }), svg("text", { x: 10, y: box.y + 15 }, label)),
+  const broken = edges.filter((edge) => kindOf(edge) === "violating");
+  const guilty = new Set(broken.flatMap(({ from, to }) => [from, to]));
+  // What is drawn last lies on top: violations over lawful arrows, and their crosses over all.
+  const lines = new Map(
+    arrows
+      .toSorted((a, b) => a.edge.violates.length - b.edge.violates.length)
+      .map((arrow) => [arrow.edge, lineOf(arrow, describe(arrow.edge))]),
   );
-  const nodes = graph.nodes.flatMap(({ id, name, kind, files }) => {
-    const box = layout.boxes.get(id);
-    if (!box) return [];
-    const x = box.x + box.width / 2;
-    const node = svg(
-      "g",
-      { class: `node ${kind}`, tabindex: 0, role: "img", "aria-label": name },
-      svg("rect", { ...box, rx: 7 }),
-      svg("text", { x, y: box.y + (kind === "module" ? 18 : 25) }, name),
-      kind === "module" && svg("text", { class: "size", x, y: box.y + 33 }, counted(files, "file")),
-    );
+  const modules = new Map(boxes.map((box) => [box.node.id, moduleOf(box, guilty.has(box.node.id))]));
+  for (const [id, element] of modules) {
     const light = (on: boolean) => (): void => {
-      for (const element of arrowsOf.get(id) ?? []) element.classList.toggle("lit", on);
+      const used = edges.flatMap(({ from, to }) => (from === id ? (modules.get(to) ?? []) : []));
+      const touching = [...lines].flatMap(([{ from, to }, line]) => (from === id || to === id ? [line] : []));
+      for (const part of [element, ...used, ...touching]) part.classList.toggle("lit", on);
     };
-    for (const event of ["mouseenter", "focus"]) node.addEventListener(event, light(true));
-    for (const event of ["mouseleave", "blur"]) node.addEventListener(event, light(false));
-    return [node];
-  });
-  const heads = ["lawful", "violating"].map((kind) =>
-    svg(
-      "marker",
-      {
-        id: `/${kind}`,
-        class: kind,
-        viewBox: "0 0 10 10",
-        refX: 9,
-        refY: 5,
-        markerUnits: "userSpaceOnUse",
-        markerWidth: 9,
-        markerHeight: 9,
-        orient: "auto",
-      },
-      svg("path", { d: "M0,0 L10,5 L0,10 z" }),
-    ),
-  );
-  const { width, height } = layout;
+    for (const event of ["mouseenter", "focus"]) element.addEventListener(event, light(true));
+    for (const event of ["mouseleave", "blur"]) element.addEventListener(event, light(false));
+  }
   return svg(
     "svg",
     {
       viewBox: `0 0 ${width} ${height}`,
-      style: `max-width:${1.15 * width}px;min-width:${0.7 * width}px`,
+      style: `--width:${width}px`,
       role: "group",
       "aria-label": "Modules and their dependencies",
     },
-    svg("defs", {}, heads),
-    bands,
-    arrows,
-    nodes,
+    bands.map(({ label, y, height }) =>
+      svg(
+        "g",
+        { class: "band" },
+        svg("rect", { y: y + 3, width, height: height - 6, rx: 8 }),
+        svg("text", { x: 10, y: y + 20 }, label),
+      ),
+    ),
+    [...lines.values(), ...modules.values()],
+    arrows.filter(({ edge }) => kindOf(edge) !== "lawful").map(crossOf),
   );
 }
 
-function arrow(edge: ModuleEdge, { boxes, width }: GraphLayout, title: string): SVGElement {
-  const [from, to] = [boxes.get(edge.from), boxes.get(edge.to)];
-  const kind = edge.violates.length > 0 ? "violating" : "lawful";
-  const group = svg("g", { class: `edge ${kind}` }, svg("title", {}, title));
-  if (!from || !to) return group;
-  const { path, middle } = route(from, to, width);
-  group.append(svg("path", { d: path, "marker-end": `url(#/${kind})` }));
-  if (kind === "violating")
-    group.append(
-      svg("circle", { cx: middle.x, cy: middle.y, r: 8 }),
-      svg("text", { x: middle.x, y: middle.y + 3.5 }, "✕"),
-    );
-  return group;
+function lineOf({ edge, line, head }: Arrow, title: string): SVGElement {
+  return svg(
+    "g",
+    { class: `edge ${kindOf(edge)}` },
+    svg("title", {}, title),
+    svg("path", { class: "line", d: line }),
+    svg("path", { class: "head", d: head }),
+  );
+}
+
+function crossOf({ edge, middle: { x, y } }: Arrow): SVGElement {
+  return svg(
+    "g",
+    { class: `cross ${kindOf(edge)}`, "aria-hidden": "true" },
+    svg("circle", { cx: x, cy: y, r: 8 }),
+    svg("text", { x, y: y + 3.5 }, "✕"),
+  );
+}
+
+function moduleOf({ node: { name, kind, files }, ...box }: Box, guilty: boolean): SVGElement {
+  const x = box.x + box.width / 2;
+  return svg(
+    "g",
+    { class: `node ${kind}${guilty ? " guilty" : ""}`, tabindex: 0, role: "img", "aria-label": name },
+    svg("rect", { ...box, rx: 7 }),
+    svg("text", { x, y: box.y + (kind === "module" ? 18 : 25) }, name),
+    kind === "module" && svg("text", { class: "size", x, y: box.y + 33 }, counted(files, "file")),
+  );
 }

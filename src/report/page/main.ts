@@ -3,37 +3,55 @@ import { answer } from "./answer.js";
 import { architectureSection } from "./architecture.js";
 import { coverageSection } from "./coverage.js";
 import { append, button, html } from "./dom.js";
+import { Matrix } from "./matrix.js";
+import { navigate } from "./navigation.js";
 import { notesSection } from "./notes.js";
+import { printInFull } from "./paper.js";
 import { proofsSection } from "./proofs.js";
+import { reportsSection } from "./reports.js";
 import { RequirementsSection } from "./requirements.js";
 
 const data: ReportData = JSON.parse(document.getElementById(dataElementId)?.textContent ?? "");
-const requirements = data.requirements && new RequirementsSection(data.requirements);
-const sections = [
-  requirements?.element,
-  data.requirements && coverageSection(data.requirements),
-  data.architecture && architectureSection(data.architecture),
-  data.requirements && proofsSection(data.requirements),
-  notesSection(data),
-].filter((section) => section !== undefined);
+const { main, sections, tree, matrix } = contents();
 
 append(document.body, [
   html(
     "nav",
     { "aria-label": "Sections" },
-    html("a", { class: "brand", href: "#" }, "Throughline", html("code", {}, data.subject)),
+    html("a", { class: "brand", href: "#" }, "Throughline"),
     sections.map(({ id, ariaLabel }) => html("a", { href: `#${id}` }, ariaLabel ?? "")),
     button("◐", switchTheme, { "aria-label": "Switch between light and dark" }),
   ),
-  html("main", {}, answer(data), sections),
+  main,
 ]);
-addEventListener("hashchange", followAddress);
-followAddress();
+navigate(main, tree && matrix ? [tree, matrix] : [], (id) => tree?.reveal(id) ?? false);
+printInFull(main, () => contents().main);
+addEventListener("keydown", (event) => {
+  if (!tree || event.key !== "/" || event.target instanceof HTMLInputElement) return;
+  event.preventDefault();
+  tree.filters.search.focus();
+});
 
-function followAddress(): void {
-  const [id = ""] = new URLSearchParams(location.hash.slice(1)).keys();
-  if (id.startsWith("/")) document.getElementById(id)?.scrollIntoView();
-  else requirements?.reveal(id);
+interface Contents {
+  readonly main: HTMLElement;
+  readonly sections: readonly HTMLElement[];
+  readonly tree?: RequirementsSection;
+  readonly matrix?: Matrix;
+}
+
+function contents(): Contents {
+  const { requirements, architecture } = data;
+  const tree = requirements && new RequirementsSection(requirements, architecture);
+  const matrix = requirements && new Matrix(requirements);
+  const sections = [
+    tree?.element,
+    requirements && matrix && coverageSection(requirements, matrix.element),
+    architecture && architectureSection(architecture),
+    requirements && proofsSection(requirements),
+    requirements && reportsSection(requirements),
+    notesSection(data),
+  ].filter((section) => section !== undefined);
+  return { main: html("main", {}, answer(data), sections), sections, tree, matrix };
 }
 
 function switchTheme(): void {

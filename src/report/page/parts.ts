@@ -1,5 +1,6 @@
 import { formatPlace, type Place } from "../../model/location.js";
 import { append, button, type Content, html } from "./dom.js";
+import { isForPaper } from "./paper.js";
 
 /** Each tone has a shape of its own, so that colour is never the only sign. */
 const glyphs = { good: "✓", bad: "✕", doubtful: "!", none: "–" } as const;
@@ -8,6 +9,8 @@ export type Tone = keyof typeof glyphs;
 const tones: Readonly<Record<string, Tone>> = {
   verified: "good",
   pass: "good",
+  approved: "good",
+  fresh: "good",
   failing: "bad",
   fail: "bad",
   error: "bad",
@@ -27,8 +30,73 @@ export function badge(status: string): HTMLElement {
   return html("span", { class: `badge ${toneOf(status)}` }, mark(status), status.toLowerCase());
 }
 
-export function tag(text: string, tone: Tone = "none"): HTMLElement {
+export function tag(text: Content, tone: Tone = "none"): HTMLElement {
   return html("span", { class: `tag ${tone}` }, text);
+}
+
+/** A user's words within a line. They run in their own direction, and leave the rest of the line in order. */
+export function words(text: string | undefined): Content {
+  return text !== undefined && html("bdi", {}, text);
+}
+
+export function quiet(...content: Content[]): HTMLElement {
+  return html("p", { class: "quiet" }, content);
+}
+
+export function row(...content: Content[]): HTMLElement {
+  return html("p", { class: "row" }, content);
+}
+
+/** A message or a piece of code, with its own line breaks. */
+export function verbatim(...content: Content[]): HTMLElement {
+  return html("pre", { tabindex: 0 }, content);
+}
+
+/** A text as it was and as it is. */
+export function difference(before: string | undefined, after: string | undefined): HTMLElement {
+  const side = (tagName: "del" | "ins", sign: string, text: string | undefined): Content =>
+    text !== undefined && html(tagName, {}, html("span", { class: "sign" }, sign), html("span", { dir: "auto" }, text));
+  return html("pre", { class: "difference", tabindex: 0 }, side("del", "− ", before), side("ins", "+ ", after));
+}
+
+export function commitOf(hash: string): HTMLElement {
+  return html("code", { title: hash }, hash.slice(0, 10));
+}
+
+export function time(timestamp: string): HTMLElement {
+  const date = new Date(timestamp);
+  const shown = Number.isNaN(date.getTime()) ? timestamp : `${date.toISOString().slice(0, 16).replace("T", " ")} UTC`;
+  return html("time", { datetime: timestamp }, shown);
+}
+
+/** Who signed, when, and for which code. */
+export function signature({ by, at, commit }: { by: string; at: string; commit: string | null }): Content {
+  return ["by ", words(by), " on ", time(at), commit !== null && [", at commit ", commitOf(commit)]];
+}
+
+const quoted = /("(?:[^"\\]|\\.)*")/;
+
+/** A sentence written for the terminal, where "2 test(s)" lets scripts match it, as a person would set it. */
+export function sentence(text: string): Content {
+  const capitalised = text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+  // Splitting by a group leaves what it matched at the odd places.
+  return capitalised.split(quoted).map((piece, at) => (at % 2 === 1 ? words(piece) : withCode(withPlurals(piece))));
+}
+
+function withPlurals(text: string): string {
+  return text.replace(/\b(\d+)((?: [a-z]+){1,4})\(s\)/g, (_all, count: string, noun: string) =>
+    count === "1" && !noun.startsWith(" of ") ? `1${noun}` : `${count}${noun}s`,
+  );
+}
+
+function withCode(text: string): Content {
+  return text
+    .split(/(`[^`]+`|(?<!\S)--[a-z][a-z-]*)/)
+    .map((piece, at) => (at % 2 === 1 ? html("code", { class: "typed" }, piece.replaceAll("`", "")) : piece));
+}
+
+export function disclosure(heading: Content, open: boolean, ...content: Content[]): HTMLElement {
+  return html("details", { open: open || isForPaper() }, html("summary", {}, heading), content);
 }
 
 export function place(location: Place): HTMLElement {
@@ -42,7 +110,13 @@ export function linkTo(id: string): HTMLElement {
 
 /** The slash keeps a section's address apart from every id of a model. */
 export function section(title: string, ...content: Content[]): HTMLElement {
-  return html("section", { id: `/${title.toLowerCase()}`, "aria-label": title }, html("h2", {}, title), content);
+  const id = `/${title.toLowerCase()}`;
+  return html(
+    "section",
+    { id, "data-landmark": id, "aria-label": title, tabindex: -1 },
+    html("h2", {}, title),
+    content,
+  );
 }
 
 export function table(headings: readonly Content[], rows: readonly (readonly Content[])[]): HTMLElement {
@@ -66,21 +140,23 @@ export function scroller(content: Content): HTMLElement {
   return html("div", { class: "scroller", tabindex: 0 }, content);
 }
 
-const batch = 100;
-
-/** A list that shows a hundred items at a time. */
-export function longList<Item>(className: string, items: readonly Item[], show: (item: Item) => Content): Content {
+/** A list that shows a `batch` of items at first, and a hundred more at each request. */
+export function longList<Item>(
+  className: string,
+  items: readonly Item[],
+  show: (item: Item) => Content,
+  batch: number = 100,
+): Content {
   const list = html("ul", { class: className });
-  const more = button("", showMore, { class: "more" });
-  function showMore(): void {
+  const more = button("", () => add(100)[0]?.focus(), { class: "more" });
+  function add(count: number): HTMLElement[] {
     const shown = list.childElementCount;
-    append(
-      list,
-      items.slice(shown, shown + batch).map((item) => html("li", {}, show(item))),
-    );
+    const added = items.slice(shown, shown + count).map((item) => html("li", { tabindex: -1 }, show(item)));
+    append(list, added);
     more.hidden = list.childElementCount === items.length;
     more.textContent = `Show more (${items.length - list.childElementCount} left)`;
+    return added;
   }
-  showMore();
-  return items.length > 0 && [list, more];
+  add(isForPaper() ? items.length : batch);
+  return items.length > 0 && [list, !more.hidden && more];
 }

@@ -3,7 +3,7 @@ import type { ProofEvent } from "../../model/proofs.js";
 import { describeProof } from "../../output/verdicts.js";
 import type { RequirementsData } from "../report-data.js";
 import { type Content, html } from "./dom.js";
-import { badge, linkTo, longList, section, tag } from "./parts.js";
+import { badge, commitOf, linkTo, longList, row, section, tag, time, words } from "./parts.js";
 
 export function proofsSection({ verification, proofEvents }: RequirementsData): HTMLElement | undefined {
   const history = groupBy(proofEvents.toReversed(), (event) => event.todo_id);
@@ -13,7 +13,7 @@ export function proofsSection({ verification, proofEvents }: RequirementsData): 
     return html(
       "article",
       { class: "card padded" },
-      html("h3", {}, html("span", {}, linkTo(id), " ", title), badge(proof.status)),
+      html("h3", {}, html("span", {}, linkTo(id), " ", words(title)), badge(proof.waived ? "waived" : proof.status)),
       html(
         "p",
         { class: "quiet" },
@@ -29,15 +29,12 @@ export function proofsSection({ verification, proofEvents }: RequirementsData): 
 
 function eventItem({ timestamp, event, status, waived, actor, notes, commit_hash }: ProofEvent): Content {
   return [
-    html(
-      "p",
-      { class: "row" },
-      html("time", { datetime: timestamp }, `${new Date(timestamp).toISOString().slice(0, 16).replace("T", " ")} UTC`),
+    row(
+      time(timestamp),
       badge(waived ? "waived" : status),
       tag(event),
-      html("span", { class: "quiet" }, actor),
-      commit_hash !== null && html("code", { class: "place" }, commit_hash.slice(0, 8)),
+      html("span", { class: "quiet" }, words(actor), commit_hash !== null && [" at commit ", commitOf(commit_hash)]),
     ),
-    html("p", {}, notes),
+    html("p", { dir: "auto" }, notes),
   ];
 }

@@ -15,7 +15,7 @@ import { quoted } from "../../model/wording.js";
 import { attribute } from "./attribution.js";
 import type { Join } from "./expected-tests.js";
 import { type ExpectedTest, ExpectedTests, type TestName } from "./expected-tests.js";
-import type { MissingTests } from "./missing-tests.js";
+import type { MissingTests, MissingTestsSummary } from "./missing-tests.js";
 import { describeMissingTests, findMissingTests } from "./missing-tests.js";
 import { namesakeWarnings, placement } from "./places.js";
 import { Tags } from "./tags.js";
@@ -26,8 +26,7 @@ interface JoinedTests extends Pick<Join, "unknown" | "unlinked"> {
   readonly testCases: readonly TestCase[];
   /** One row for each test that verifies the test case and each entry of its evidence. */
   backingOf(testCase: TestCase): Backing[];
-  /** The linked tests with no result: how many, and why as far as the reports show. */
-  readonly missing?: { readonly count: number; readonly diagnosis: string };
+  readonly missing?: MissingTestsSummary;
   readonly warnings: readonly Diagnostic[];
 }
 
@@ -59,7 +58,7 @@ export function joinTests(
     unknown: join.unknown,
     unlinked: join.unlinked,
     backingOf: (testCase) => backingOf(testCase, declared.get(testCase.id) ?? [], { join, missing, backing }),
-    missing: missing.size === 0 ? undefined : { count: missing.size, diagnosis: describeMissingTests(missing, join) },
+    missing: missing.size === 0 ? undefined : describeMissingTests(missing, join),
     warnings: [
       ...idleReports(reports, join),
       ...unscoredFailures(join),

@@ -39,8 +39,15 @@ const runners: Readonly<Record<TestTier, string>> = {
   ui: "ui e2e (Playwright) runner",
 };
 
-/** The gate's reason: which tests have no result, and the causes that really hold. */
-export function describeMissingTests(missing: MissingTests, join: Join): string {
+/** The linked tests with no result: how many, and why as far as the reports show. */
+export interface MissingTestsSummary {
+  readonly count: number;
+  readonly causes: readonly string[];
+  /** The gate's reason: the first few tests, and the causes. */
+  readonly diagnosis: string;
+}
+
+export function describeMissingTests(missing: MissingTests, join: Join): MissingTestsSummary {
   const tests = [...missing.keys()];
   const names = abridged(tests.map(({ testCases, name }) => `${testCases[0]} → ${quoted(name)}`));
   // A model that only names tests as evidence has no tiers, so results that match nothing are the whole story.
@@ -64,7 +71,8 @@ export function describeMissingTests(missing: MissingTests, join: Join): string 
       );
     }
   }
-  return `${tests.length} declared test(s) had no matching result (${names}) — ${causes.join("; and ")}`;
+  const diagnosis = `${tests.length} declared test(s) had no matching result (${names}) — ${causes.join("; and ")}`;
+  return { count: tests.length, causes, diagnosis };
 }
 
 /** The tiers that no result reached, with how many of their tests are missing. */

@@ -83,11 +83,12 @@ function proofMarks({ verification }: VerificationOutcome): string[] {
   });
 }
 
-function changes({ worse, better, vanished }: Comparison): string[] {
+function changes({ worse, better, vanished, added }: Comparison): string[] {
   const rows = [
     ...worse.map(({ id, before, after }) => ["  worse", id, `${before} → ${after}`]),
     ...better.map(({ id, before, after }) => ["  better", id, `${before} → ${after}`]),
     ...vanished.map(({ id, before }) => ["  vanished", id, `was ${before}`]),
+    ...added.map(({ id, after }) => ["  added", id, `is ${after}`]),
   ];
   return rows.length === 0
     ? ["No verdict changed since the earlier run."]

@@ -1,0 +1,88 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { describe, expect, test } from "vitest";
+import { repository } from "../support/sandbox.js";
+import { requirement } from "../verify/models.fixture.js";
+import { committed, smallProject } from "../verify/project.fixture.js";
+import { useBrowser } from "./browser.fixture.js";
+import { evidenceOf, headerOf, shownIds, verifiedReport } from "./reports.fixture.js";
+
+const open = useBrowser();
+const commitOf = (project) => project.git("rev-parse", "HEAD").stdout.slice(0, 10);
+const withModel = (project, more) => project.write({ "model.ddd": project.read("model.ddd") + more });
+
+describe("the header", () => {
+  test("has no reservation when all is verified on fresh evidence", async () => {
+    const project = committed(smallProject());
+    const page = await open(verifiedReport(project, "--run"));
+    expect(await headerOf(page)).toBe(
+      `Verification passed model.ddd at commit ${commitOf(project)} 100% of 1 requirement verified 1 verified`,
+    );
+  });
+
+  test("says when the gate passes with nothing verified", async () => {
+    const project = smallProject({ "run.json": { results: [{ name: "adds", status: "skip" }] } });
+    const page = await open(verifiedReport(project, "--run"));
+    expect(await page.title()).toBe("Verification passed, with reservations · model.ddd");
+    expect(await headerOf(page)).toMatch(/^Verification passed, with reservations.*No requirement is verified/);
+  });
+
+  test("says when a proof is waived or stale", async () => {
+    const proved = (id, gate) =>
+      `requirement ${id} { type: UserStory  title: "Done"  proof { gates ["file_exists:${gate}"] } }\n`;
+    const project = withModel(smallProject(), proved("Waived", "gone.txt") + proved("Old", "README.md"));
+    expect(project.ddd("done", "Waived", "--waive", "--reason", "It moved").status).toBe(0);
+    expect(project.ddd("done", "Old").status).toBe(0);
+    const proof = ".verification/proofs/Old.json";
+    project.write({ [proof]: project.read(proof).replace(/"\d{4}(?=-\d\d-\d\dT)/g, '"2020') });
+    expect(await headerOf(await open(verifiedReport(project, "--run")))).toMatch(
+      /^Verification passed, with reservations.*has a waived proof: Waived.*rests on stale evidence: Old/,
+    );
+  });
+});
+
+test("a requirement shows its approval, and the report and commit that its evidence comes from", async () => {
+  const project = committed(smallProject());
+  project.ddd("approve", "R-1", "--by", "Reviewer", "--reason", "Read both");
+  const commit = commitOf(project);
+  expect(await evidenceOf(await open(verifiedReport(project, "--run")), "R-1")).toMatch(
+    new RegExp(
+      `approved by Reviewer on .* at commit ${commit} Read both .* pass test adds Read from reports/unit.json fresh stamped at commit ${commit}`,
+    ),
+  );
+});
+
+test("suspect and stale requirements say what changed, and can be filtered", async () => {
+  const project = withModel(smallProject(), requirement("R-2", "", "Sums are exact") + requirement("R-3"));
+  project.ddd("approve", "R-2", "--by", "Reviewer");
+  project.ddd("verify", "--run");
+  project.edit("model.ddd", "are exact", "are close").edit("src/sum.js", "+", "-");
+  const page = await open(verifiedReport(project, "--allow-stale"));
+  expect(await evidenceOf(page, "R-2")).toMatch(/suspect .* its text changed: − Sums are exact \+ Sums are close/);
+  expect(await evidenceOf(page, "R-1")).toContain("reports/unit.json stale");
+  expect(await page.getByRole("region", { name: "Reports" }).innerText()).toContain("src/sum.js");
+  await page.getByRole("button", { name: "suspect 1" }).click();
+  expect(await shownIds(page)).toEqual(["R-2"]);
+  await page.getByRole("button", { name: "stale 1" }).click();
+  expect(await shownIds(page)).toEqual(["R-1", "R-2"]);
+});
+
+test("an attestation shows who made it, carries its pictures, and links its attachments", async () => {
+  const project = withModel(
+    smallProject({ "label #1.png": readFileSync(join(repository, "docs/report.png")), "log.txt": "2.5 m" }),
+    `${requirement("R-2")}testCase T-2 verifies R-2 { evidence { manual "Inspect the label" } }`,
+  );
+  const attach = ["--attach", "label #1.png", "--attach", "log.txt"];
+  project.ddd("attest", "T-2", "--pass", "--by", "Inspector", "--note", "Legible", ...attach);
+  const page = await open(verifiedReport(project, "--run"));
+  expect(await evidenceOf(page, "R-2")).toMatch(
+    /Inspect the label Attested by Inspector on .* Legible label #1.png sha256:/,
+  );
+  expect(await page.locator(".attachments img").evaluate((img) => img.decode().then(() => img.naturalWidth))).toBe(
+    1100,
+  );
+  expect(await page.locator(".attachments a").evaluateAll((links) => links.map(({ href }) => href))).toEqual(
+    ["label #1.png", "log.txt"].map((path) => pathToFileURL(project.path(path)).href),
+  );
+});
