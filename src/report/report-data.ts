@@ -30,6 +30,7 @@ export interface RequirementsData extends Pick<VerificationOutcome, "verificatio
   readonly proofEvents: readonly ProofEvent[];
   /** Present when the gate failed for missing evidence: what the reports show of why. */
   readonly whyMissing?: readonly string[];
+  readonly minStrength?: number;
   /** The project root, as seen from the report. */
   readonly wayToRoot: string;
   /** By hash, the attachments that travel inside the report, as `data:` addresses. */

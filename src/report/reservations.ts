@@ -1,6 +1,7 @@
 import type { IntentReport } from "../model/architecture.js";
 import type { RequirementVerdict } from "../model/verification.js";
 import { abridged, counted } from "../model/wording.js";
+import { selectionLines } from "../output/verdicts.js";
 import { doubtsIn } from "./doubts.js";
 import type { RequirementsData, Reservation } from "./report-data.js";
 
@@ -17,6 +18,7 @@ export function requirementReservations(data: RequirementsData, passed: boolean)
   const byHand = having(({ proof }) => proof?.manual);
   const unstamped = provenance.reports.flatMap(({ path, freshness }) => (freshness === "unstamped" ? [path] : []));
   return [
+    ...selectionLines(data.verification).map((text) => ({ text })),
     ...(passed && summary.verified === 0
       ? [{ text: "No requirement is verified." }]
       : about(unverified, "is not verified", "are not verified")),

@@ -32,7 +32,8 @@ describe("the header", () => {
     const proved = (id, gate) =>
       `requirement ${id} { type: UserStory  title: "Done"  proof { gates ["file_exists:${gate}"] } }\n`;
     const project = withModel(smallProject(), proved("Waived", "gone.txt") + proved("Old", "README.md"));
-    expect(project.ddd("done", "Waived", "--waive", "--reason", "It moved").status).toBe(0);
+    project.ddd("done", "Waived");
+    expect(project.ddd("replay", "Waived", "--waive", "--reason", "It moved").status).toBe(0);
     expect(project.ddd("done", "Old").status).toBe(0);
     const proof = ".verification/proofs/Old.json";
     project.write({ [proof]: project.read(proof).replace(/"\d{4}(?=-\d\d-\d\dT)/g, '"2020') });
@@ -61,7 +62,7 @@ test("suspect and stale requirements say what changed, and can be filtered", asy
   const page = await open(verifiedReport(project, "--allow-stale"));
   expect(await evidenceOf(page, "R-2")).toMatch(/suspect .* its text changed: − Sums are exact \+ Sums are close/);
   expect(await evidenceOf(page, "R-1")).toContain("reports/unit.json stale");
-  expect(await page.getByRole("region", { name: "Reports" }).innerText()).toContain("src/sum.js");
+  expect(await page.getByRole("region", { name: "Provenance" }).innerText()).toContain("src/sum.js");
   await page.getByRole("button", { name: "suspect 1" }).click();
   expect(await shownIds(page)).toEqual(["R-2"]);
   await page.getByRole("button", { name: "stale 1" }).click();
@@ -85,4 +86,40 @@ test("an attestation shows who made it, carries its pictures, and links its atta
   expect(await page.locator(".attachments a").evaluateAll((links) => links.map(({ href }) => href))).toEqual(
     ["label #1.png", "log.txt"].map((path) => pathToFileURL(project.path(path)).href),
   );
+});
+
+describe("a fuller model", () => {
+  const fuller = () =>
+    smallProject({
+      "spec.md": "## REQ-1 Sums are quick\n\nUnder <b>one</b> second.\n",
+      "model.ddd": `import markdown "spec.md"
+        requirement A { type: BusinessReq  title: "Safe"  attributes { risk: "high" } }
+        requirement B { type: BusinessReq  title: "Cheap"  attributes { risk: "low" } }
+        requirement Shared parent A, B { type: "Hazard"  title: "No overflow"  description: "Not even at the limit." }
+        ${requirement("Below", "parent Shared")}
+        testCase T-1 verifies Below, REQ-1 { evidence { test "adds" } }`,
+    });
+
+  test("shows a shared child under each parent, counts it once, and filters by attribute", async () => {
+    const page = await open(verifiedReport(fuller(), "--run"));
+    expect((await shownIds(page)).filter((id) => id !== "REQ-1")).toEqual(["A", "Shared", "Below", "B", "Shared"]);
+    await page.getByRole("searchbox").fill("the limit");
+    expect(await shownIds(page)).toEqual(["A", "Shared", "B", "Shared"]);
+    expect(await page.locator(".count").innerText()).toBe("Found 1 of 5 requirements.");
+    expect(await evidenceOf(page, "Shared")).toMatch(/Hazard part of A B model.ddd:4:\d+ Not even at the limit/);
+
+    await page.getByRole("searchbox").fill("");
+    await page.getByLabel("Filter by attribute").selectOption("risk");
+    expect(await shownIds(page)).toEqual(["A", "B"]);
+    await page.getByLabel("Its value").selectOption("low");
+    expect(await shownIds(page)).toEqual(["B"]);
+    expect(await evidenceOf(page, "REQ-1")).toMatch(/spec.md:1.* Under .*one.* second.* T-1 pass/);
+    expect(await page.getByRole("region", { name: "Provenance" }).innerText()).toContain('from markdown "spec.md"');
+  });
+
+  test("says in the header when --where left requirements out", async () => {
+    expect(await headerOf(await open(verifiedReport(fuller(), "--run", "--where", "risk=high")))).toMatch(
+      /^Verification passed, with reservations.*Limited by --where risk=high to 3 of 5 requirements/,
+    );
+  });
 });

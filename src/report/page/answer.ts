@@ -84,7 +84,7 @@ function reasons({ gateFailures }: Gate, requirements: RequirementsData | undefi
 /** The requirements that fail by their own evidence, not through a child. */
 function failing({ verification: { requirements, testCases } }: RequirementsData): Content {
   const own = new Set(
-    Object.values(testCases).flatMap(({ status, requirement }) => (status === "FAILING" ? [requirement] : [])),
+    Object.values(testCases).flatMap(({ status, requirements }) => (status === "FAILING" ? requirements : [])),
   );
   return longList(
     "sources",

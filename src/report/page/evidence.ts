@@ -2,8 +2,10 @@ import type { IntentReport } from "../../model/architecture.js";
 import { describeChanges } from "../../model/fingerprint.js";
 import type { Place } from "../../model/location.js";
 import type { ProofStanding } from "../../model/proofs.js";
+import { detailOf } from "../../model/requirements.js";
 import type { ApprovalStanding, Backing, ReportProvenance, TestCaseVerdict } from "../../model/verification.js";
 import { describeProof, type IdentifiedVerdict } from "../../output/verdicts.js";
+import { isWeak } from "../doubts.js";
 import type { RequirementsData } from "../report-data.js";
 import { type Content, html } from "./dom.js";
 import {
@@ -20,7 +22,8 @@ import {
   verbatim,
   words,
 } from "./parts.js";
-import { stampOf } from "./reports.js";
+import { stampOf } from "./provenance.js";
+import { coverageOf, strengthOf } from "./strength.js";
 
 export type IdentifiedTestCase = TestCaseVerdict & { readonly id: string };
 
@@ -33,16 +36,19 @@ export interface RequirementDetail {
 /** What an opened requirement shows: the answer to "why should I believe this?". */
 export class EvidenceView {
   private readonly reports: ReadonlyMap<string, ReportProvenance>;
+  private readonly measured: boolean;
 
   constructor(
     private readonly data: RequirementsData,
     private readonly architecture: IntentReport | undefined,
   ) {
     this.reports = new Map(data.verification.provenance.reports.map((report) => [report.path, report]));
+    this.measured = Object.values(data.verification.requirements).some(({ strength }) => strength);
   }
 
   of({ requirement, testCases, children }: RequirementDetail): HTMLElement {
-    const { approval, proof } = requirement;
+    const { approval, proof, strength, coverage } = requirement;
+    const { minStrength } = this.data;
     const alone = testCases.length + children.length === 0 && !proof;
     const parts: [string, Content][] = [
       ["Requirement", this.statement(requirement)],
@@ -51,6 +57,9 @@ export class EvidenceView {
       ["Evidence", alone && quiet("No test case verifies it.")],
       ["Children", longList("inline", children, ({ id, verdict }) => [linkTo(id), " ", badge(verdict)], 20)],
       ["Proof", proof && proofOf(proof)],
+      ["Strength", strength && strengthOf(strength, isWeak(strength, minStrength), (location) => this.at(location))],
+      ["Strength", !strength && this.measured && testCases.length > 0 && quiet("It was not measured.")],
+      ["Code run", coverage && coverageOf(coverage)],
     ];
     return html(
       "dl",
@@ -65,21 +74,27 @@ export class EvidenceView {
     return place(root === "." ? location : { ...location, file: `${root}/${location.file}` });
   }
 
-  private statement({ id, type, status, parent, location }: IdentifiedVerdict): Content {
-    return row(
-      linkTo(id),
-      tag(type),
-      status && tag(status),
-      parent !== undefined && html("span", { class: "quiet" }, "part of ", linkTo(parent)),
-      this.at(location),
-    );
+  private statement(requirement: IdentifiedVerdict): Content {
+    const { id, type, status, parents, attributes = {}, location } = requirement;
+    const description = detailOf(requirement);
+    return [
+      row(
+        linkTo(id),
+        tag(words(type)),
+        status && tag(status),
+        Object.entries(attributes).map(([name, value]) => tag([words(name), ": ", words(value)])),
+        parents.length > 0 && [html("span", { class: "quiet" }, "part of"), parents.map(linkTo)],
+        this.at(location),
+      ),
+      description && html("p", { class: "description" }, description),
+    ];
   }
 
-  private testCase({ id, title, backing, reports = [], location }: IdentifiedTestCase): HTMLElement {
+  private testCase({ id, title, implicit, backing, reports = [], location }: IdentifiedTestCase): HTMLElement {
     return html(
       "div",
       { class: "test-case", "data-id": id, tabindex: -1 },
-      html("p", {}, html("code", {}, id), " ", words(title)),
+      html("p", {}, html("code", {}, id), " ", implicit ? "The tests that carry its id" : words(title)),
       backing.length === 0 && quiet("It has no evidence. Give it a test, or an evidence block, at ", this.at(location)),
       longList("backing", backing, (entry) => this.entry(entry)),
       reports
@@ -97,12 +112,14 @@ export class EvidenceView {
     );
   }
 
-  private entry({ kind, name, suite, status, flaky, stale, message, location, attestation }: Backing): Content {
+  private entry(backing: Backing): Content {
+    const { kind, name, suite, file, status, flaky, stale, message, location, attestation } = backing;
     return [
       row(
         badge(stale ? "stale" : status),
         tag(kind),
         html("span", {}, suite && html("span", { class: "quiet" }, words(suite), " › "), words(name)),
+        file && place({ file }),
         flaky && tag("flaky", "doubtful"),
         location && this.at(location),
       ),

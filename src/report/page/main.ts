@@ -8,7 +8,7 @@ import { navigate } from "./navigation.js";
 import { notesSection } from "./notes.js";
 import { printInFull } from "./paper.js";
 import { proofsSection } from "./proofs.js";
-import { reportsSection } from "./reports.js";
+import { provenanceSection } from "./provenance.js";
 import { RequirementsSection } from "./requirements.js";
 
 const data: ReportData = JSON.parse(document.getElementById(dataElementId)?.textContent ?? "");
@@ -48,7 +48,7 @@ function contents(): Contents {
     requirements && matrix && coverageSection(requirements, matrix.element),
     architecture && architectureSection(architecture),
     requirements && proofsSection(requirements),
-    requirements && reportsSection(requirements),
+    requirements && provenanceSection(requirements),
     notesSection(data),
   ].filter((section) => section !== undefined);
   return { main: html("main", {}, answer(data), sections), sections, tree, matrix };

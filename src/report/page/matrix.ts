@@ -1,8 +1,9 @@
 import type { TracedRequirement } from "../../model/traceability.js";
-import { inTreeOrder, type Nested } from "../../model/tree.js";
+import type { Nested } from "../../model/tree.js";
 import type { RequirementsData } from "../report-data.js";
 import { append, button, type Content, html } from "./dom.js";
 import type { Changeable } from "./navigation.js";
+import { outline } from "./outline.js";
 import { isForPaper } from "./paper.js";
 import { linkTo, mark, quiet, scroller, words } from "./parts.js";
 
@@ -22,7 +23,7 @@ export class Matrix implements Changeable<number> {
   private page = 0;
 
   constructor(private readonly data: RequirementsData) {
-    this.pages = inPieces(inTreeOrder(data.traceability.requirements), rowsPerPage);
+    this.pages = inPieces(outline(data.traceability.requirements), rowsPerPage);
     this.element = html(
       "div",
       { class: "card padded", "data-landmark": "matrix" },

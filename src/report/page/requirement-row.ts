@@ -1,9 +1,11 @@
-import { groupBy } from "../../model/collections.js";
-import { describeProof, requirementTree } from "../../output/verdicts.js";
+import { byRequirement } from "../../model/requirements.js";
+import { childrenOf } from "../../model/tree.js";
+import { describeProof } from "../../output/verdicts.js";
 import { type Doubt, doubts, doubtsIn } from "../doubts.js";
 import type { RequirementsData } from "../report-data.js";
 import { html } from "./dom.js";
 import type { EvidenceView, RequirementDetail } from "./evidence.js";
+import { outline } from "./outline.js";
 import { badge, tag } from "./parts.js";
 
 const deepestIndent = 8;
@@ -15,13 +17,22 @@ export class RequirementRow {
   private opened = false;
 
   constructor(
-    /** Tells apart the places of a requirement that has several parents. */
-    readonly key: string,
     readonly detail: RequirementDetail,
     readonly depth: number,
+    private readonly under: string | undefined,
     readonly doubts: readonly Doubt[],
     private readonly evidence: EvidenceView,
   ) {}
+
+  /** Tells apart the places of a requirement that has several parents. */
+  get key(): string {
+    return JSON.stringify([this.under, this.detail.requirement.id]);
+  }
+
+  /** Whether this is its place under its first parent, where its children follow it. */
+  get isHome(): boolean {
+    return this.under === this.detail.requirement.parents[0];
+  }
 
   /** `asContext` dims a row that is there only as the ancestor of a match. */
   item(asContext: boolean): HTMLElement {
@@ -72,6 +83,8 @@ export class RequirementRow {
       [
         requirement.id,
         requirement.title,
+        requirement.description,
+        ...Object.values(requirement.attributes ?? {}),
         ...testCases.flatMap(({ id, title, backing }) => [
           id,
           title,
@@ -84,13 +97,14 @@ export class RequirementRow {
 
   private built(): HTMLDetailsElement {
     if (this.disclosure) return this.disclosure;
-    const { id, title, verdict, proof } = this.detail.requirement;
+    const { id, title, verdict, proof, parents } = this.detail.requirement;
     const marked = proof && (proof.stale || proof.waived || proof.status !== "pass");
     const summary = html(
       "summary",
       {},
       html("code", {}, id),
       html("span", { class: "title", dir: "auto" }, title),
+      parents.length > 1 && tag("shared"),
       marked && tag(describeProof(proof), proof.status === "fail" ? "bad" : "doubtful"),
       this.doubts.map((doubt) => tag(doubt, "doubtful")),
       badge(verdict),
@@ -113,25 +127,22 @@ export function searchable(text: string): string {
 
 /** The rows in tree order. */
 export function requirementRows(data: RequirementsData, evidence: EvidenceView): RequirementRow[] {
-  const tree = requirementTree(data.verification);
-  const children = groupBy(
-    tree.map(({ item }) => item),
-    ({ parent }) => parent,
-  );
-  const testCases = groupBy(
-    Object.entries(data.verification.testCases).map(([id, testCase]) => ({ id, ...testCase })),
-    ({ requirement }) => requirement,
-  );
+  const requirements = withIds(data.verification.requirements);
+  const children = childrenOf(requirements);
+  const testCases = byRequirement(withIds(data.verification.testCases));
   const doubted = doubtsIn(data);
-  const path: string[] = [];
-  return tree.map(({ item, depth }) => {
-    path[depth] = item.id;
-    return new RequirementRow(
-      JSON.stringify([path[depth - 1], item.id]),
-      { requirement: item, testCases: testCases.get(item.id) ?? [], children: children.get(item.id) ?? [] },
-      depth,
-      doubts.filter((doubt) => doubted[doubt].has(item.id)),
-      evidence,
-    );
-  });
+  return outline(requirements).map(
+    ({ item, depth, under }) =>
+      new RequirementRow(
+        { requirement: item, testCases: testCases.get(item.id) ?? [], children: children.get(item.id) ?? [] },
+        depth,
+        under,
+        doubts.filter((doubt) => doubted[doubt].has(item.id)),
+        evidence,
+      ),
+  );
+}
+
+function withIds<Value>(values: Readonly<Record<string, Value>>): (Value & { readonly id: string })[] {
+  return Object.entries(values).map(([id, value]) => ({ id, ...value }));
 }

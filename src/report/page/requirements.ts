@@ -42,7 +42,8 @@ export class RequirementsSection implements Changeable<TreeView> {
     this.total = data.verification.summary.total;
     this.filters = new Filters(data, () => this.applyFilters());
     this.element = section("Requirements", this.filters.element, this.count, this.earlier, this.list, this.later);
-    const open = isForPaper() ? this.rows : this.rows.filter(({ fallsShort }) => fallsShort).slice(0, mostOpenAtFirst);
+    const homes = this.rows.filter(({ isHome }) => isHome);
+    const open = isForPaper() ? homes : homes.filter(({ fallsShort }) => fallsShort).slice(0, mostOpenAtFirst);
     for (const row of open) row.open = true;
     this.applyFilters(0, isForPaper() ? this.rows.length : stretch);
   }
@@ -63,7 +64,7 @@ export class RequirementsSection implements Changeable<TreeView> {
 
   /** Goes to a requirement or a test case, whatever the filters were hiding. False if there is none of that id. */
   reveal(id: string): boolean {
-    const own = this.rows.find(({ detail }) => detail.requirement.id === id);
+    const own = this.rows.find(({ detail, isHome }) => isHome && detail.requirement.id === id);
     const row = own ?? this.rows.find(({ detail }) => detail.testCases.some((testCase) => testCase.id === id));
     if (!row) return false;
     const position = (): number => this.remaining.findIndex((entry) => entry.row === row);
