@@ -10,7 +10,18 @@ import {
 } from "vscode-languageclient/node.js";
 
 const ownLanguages = ["ddd", "intent"];
-const sourceLanguages = ["typescript", "typescriptreact", "javascript", "javascriptreact", "vue", "svelte", "rust"];
+const sourceLanguages = [
+  "typescript",
+  "typescriptreact",
+  "javascript",
+  "javascriptreact",
+  "vue",
+  "svelte",
+  "rust",
+  "python",
+  "go",
+  "java",
+];
 
 let client: LanguageClient | undefined;
 

@@ -2,7 +2,7 @@ import { CacheEntry } from "../host/cache.js";
 import { Disk } from "../host/disk.js";
 import { relativePath } from "../host/files.js";
 import type { ProjectFolder } from "../host/project-folder.js";
-import type { CodeIndex, Reach, SourceFile, Use } from "../model/code-index.js";
+import { type CodeIndex, namesOfPackage, type Reach, type SourceFile, type Use } from "../model/code-index.js";
 import { groupBy } from "../model/collections.js";
 import { inputError } from "../model/diagnostic.js";
 import { compareText } from "../model/location.js";
@@ -84,7 +84,9 @@ async function openLanguage(
   const { files, root: projectRoot } = project;
   const { language, tree, disk } = found;
   const { connector } = await language.load();
-  const paths = found.paths.filter((path) => includeTests || !connector.isTest?.(path));
+  const paths = found.paths.filter(
+    (path) => !connector.isForeign?.(path, tree) && (includeTests || !connector.isTest?.(path)),
+  );
   const folder = `codebase/${language.name}-${digestOf(`${includeTests} ${parts.map((part) => project.fromRoot(part))}`).slice(0, 10)}`;
   const summaries = new Summaries(
     files,
@@ -135,7 +137,7 @@ export function reachOfUses(uses: readonly Use[]): Reach {
   const globals = new Set<string>();
   for (const { target, via, importedAs } of uses) {
     if (target.kind === "file") files.add(target.path);
-    else if (target.kind === "package") packages.add(target.name);
+    else if (target.kind === "package") for (const name of namesOfPackage(target)) packages.add(name);
     else globals.add(target.name);
     if (importedAs !== undefined) packages.add(importedAs);
     for (const { path } of via) files.add(path);

@@ -11,6 +11,8 @@ import type { TestsInSource } from "../model/source-tests.js";
 export interface Connector<Summary> {
   /** Whether the path alone marks a file as a test. Such files are left out unless tests are asked for. */
   isTest?(path: string): boolean;
+  /** Whether the file is not the project's own source, such as a vendored library or the output of a build. */
+  isForeign?(path: string, tree: SourceTree): boolean;
   /** Loads the parser. It is called in each thread that parses. */
   summariser(): Summarise<Summary> | Promise<Summarise<Summary>>;
   /** Resolves the names in the summaries. It may ask for them all at once, or for each when a rule needs it. */

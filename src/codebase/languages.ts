@@ -13,6 +13,9 @@ export interface Language {
 export const languages: readonly Language[] = [
   { name: "typescript", extensions: sourceExtensions, load: () => import("./typescript/connector.js") },
   { name: "rust", extensions: [".rs"], load: () => import("./rust/connector.js") },
+  { name: "python", extensions: [".py", ".pyi"], load: () => import("./python/connector.js") },
+  { name: "go", extensions: [".go"], load: () => import("./go/connector.js") },
+  { name: "java", extensions: [".java"], load: () => import("./java/connector.js") },
 ];
 
 export function languageOf(path: string): Language | undefined {

@@ -30,6 +30,8 @@ export interface SourceFile {
   readonly path: string;
   /** The module that it is, outermost first: `features/cart.ts` is `["features", "cart"]`. */
   readonly module: readonly string[];
+  /** What its language calls it whichever folder holds it, like `module`: a Java file's package, and its own name. */
+  readonly fullName?: readonly string[];
   /** Modules declared inside the file, each as a full path like `module`. */
   readonly innerModules?: readonly (readonly string[])[];
 }
@@ -74,11 +76,20 @@ export type Target =
       readonly kind: "package";
       /** With its subpath, and with `node:` for a module of Node's own: `pg/lib/client`, `node:fs`. */
       readonly name: string;
+      /** Dots lead into it, as in Python and Java. On npm, `lodash.debounce` is no part of `lodash`. */
+      readonly isDotted?: boolean;
       readonly symbol?: string;
       readonly member?: string;
     }
   /** With the properties read from it: `process.env.HOME`. */
   | { readonly kind: "global"; readonly name: string };
+
+/** `os`, `os.path` and `os.path.join` for a use of the last. */
+export function namesOfPackage({ name, isDotted, symbol, member }: Extract<Target, { kind: "package" }>): string[] {
+  if (!isDotted) return [name];
+  const parts = [...name.split("."), symbol, member].filter(Boolean);
+  return parts.map((_, index) => parts.slice(0, index + 1).join("."));
+}
 
 export interface Use extends Position {
   /** An import and a re-export depend on their target; a reference also names it in code. */
@@ -88,6 +99,8 @@ export interface Use extends Position {
   readonly via: readonly (Position & { readonly path: string })[];
   /** The package name, with its subpath, by which a workspace package of this codebase was imported. */
   readonly importedAs?: string;
+  /** The files that are built into one unit with the target, as those of a Go package are. A chain goes on from each. */
+  readonly alongWith?: readonly string[];
   /** Nothing of it is left at run time. */
   readonly typeOnly: boolean;
   /** It happens whatever is taken from the file: a bare import, or a statement that belongs to no declaration. */
@@ -107,7 +120,7 @@ export interface Use extends Position {
 export interface Reach {
   /** The `path` of each target and of each `via`. */
   readonly files: readonly string[];
-  /** The `name` of each package target, and each `importedAs`. */
+  /** The `name` of each package target, each name that selects a dotted one, and each `importedAs`. */
   readonly packages: readonly string[];
   /** The `name` of each global target. */
   readonly globals: readonly string[];

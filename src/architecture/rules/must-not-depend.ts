@@ -173,7 +173,10 @@ function stopFinder(context: RuleContext, others: Code): (site: Site) => Stop[] 
   return (site) => {
     const { file, use } = site;
     const { target } = use;
-    const barrels = use.via.map((barrel) => stopAt(fileElement(barrel), "passed", sideEffects));
+    const barrels = [
+      ...use.via.map((barrel) => stopAt(fileElement(barrel), "passed", sideEffects)),
+      ...(use.alongWith ?? []).map((path) => stopAt(fileElement({ path }), "whole", (uses) => uses)),
+    ];
     if (target.kind !== "file") return barrels;
     if (isInternal(site)) return [{ key: symbolKey(target), file, uses: () => ownedBy(file, target) }];
     if (target.symbol === undefined) return [stopAt(target, "whole", (uses) => uses), ...barrels];

@@ -139,6 +139,7 @@ export class Modules {
   private readonly filesByTop: ReadonlyMap<string, readonly SourceFile[]>;
   private readonly withInnerModules: readonly SourceFile[];
   private readonly tables = new Map<string, Table>();
+  private byFullName?: Table;
 
   constructor(private readonly files: readonly SourceFile[]) {
     this.filesByTop = groupBy(files, ({ module }) => topOf(module[0] ?? ""));
@@ -150,11 +151,12 @@ export class Modules {
     const top = topOf(name);
     const table = this.tables.get(top) ?? this.tableFor(top);
     this.tables.set(top, table);
-    return table.get(name);
+    this.byFullName ??= tableByFullName(this.files);
+    return table.get(name) ?? this.byFullName.get(name);
   }
 
   keys(): string[] {
-    return [...tableOf(this.files).keys()];
+    return [...new Set([...tableOf(this.files).keys(), ...tableByFullName(this.files).keys()])];
   }
 
   private tableFor(top: string): Table {
@@ -167,6 +169,10 @@ export class Modules {
 /** A file's name may have dots of its own: `app.config.ts` is found as `app.config`. */
 function topOf(name: string): string {
   return composed(name.split(".", 1).join());
+}
+
+function tableByFullName(files: readonly SourceFile[]): Table {
+  return tableOf(files.flatMap(({ path, fullName }) => (fullName ? { path, module: fullName } : [])));
 }
 
 function tableOf(files: readonly SourceFile[]): Table {

@@ -37,7 +37,8 @@ function fromOutside(lookup: CodeLookup, selection: Selection): SelectorMatch[] 
     .externals()
     .filter(({ element }) => selection.has(element))
     .flatMap(({ element, uses }) => {
-      const isSymbol = element.kind === "package" && !selection.has({ kind: "package", name: element.name });
+      const isSymbol =
+        element.kind === "package" && !selection.has({ ...element, symbol: undefined, member: undefined });
       return uses.map(({ file, use }) => {
         const location = lookup.locate(file.path, use);
         const match: SelectorMatch = isSymbol

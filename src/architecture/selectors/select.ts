@@ -1,5 +1,6 @@
 import { isBuiltin } from "node:module";
-import type { SourceFile } from "../../model/code-index.js";
+import { posix } from "node:path";
+import { namesOfPackage, type SourceFile } from "../../model/code-index.js";
 import { appendTo, uniqueBy } from "../../model/collections.js";
 import { globAmong } from "../../model/glob.js";
 import type { Selector } from "../../model/intent.js";
@@ -94,10 +95,17 @@ export function selectName(lookup: CodeLookup, name: string): Selection {
 
 function selectModule(lookup: CodeLookup, name: string, elements: readonly FileElement[]): Selection {
   const wholeFiles = new Set(elements.filter(({ innerModule }) => !innerModule).map(({ path }) => path));
+  // A file that is not listed, such as a generated one, is of the same package as its neighbours.
+  const packageFolders = new Set(
+    [...wholeFiles]
+      .filter((path) => enclosingModules(lookup.fileAt(path)?.fullName?.slice(0, -1) ?? []).includes(name))
+      .map((path) => posix.dirname(path)),
+  );
   const has = (element: CodeElement): boolean => {
     if (element.kind !== "file") return false;
     if (!element.innerModule && lookup.fileAt(element.path)) return wholeFiles.has(element.path);
-    return enclosingModules(lookup.moduleOf(element)).includes(name);
+    const isInNamedPackage = !element.innerModule && packageFolders.has(posix.dirname(element.path));
+    return isInNamedPackage || enclosingModules(lookup.moduleOf(element)).includes(name);
   };
   const matches: Selection["matches"] = (among) => {
     const paths = among && new Set(among.map(({ path }) => path));
@@ -166,8 +174,9 @@ function selectPackages(pattern: string): Selection {
   const name = isBuiltin(pattern) && !pattern.startsWith("node:") ? `node:${pattern}` : pattern;
   const matchers = [pattern, name].map(spelled).flatMap((it) => [wildcardMatcher(it), wildcardMatcher(`${it}/*`)]);
   return externals((element) => {
-    const imported = element.kind === "package" ? element.name : element.kind === "file" && element.importedAs;
-    return Boolean(imported && matchers.some((matches) => matches(spelled(imported))));
+    const names =
+      element.kind === "package" ? namesOfPackage(element) : [element.kind === "file" && element.importedAs];
+    return names.some((imported) => imported && matchers.some((matches) => matches(spelled(imported))));
   });
 }
 

@@ -1,9 +1,8 @@
 import { posix } from "node:path";
-import { parse, TomlError } from "smol-toml";
 import type { Files } from "../../../host/files.js";
 import { foldersFrom } from "../../../host/project-folder.js";
 import type { Dependencies, DependencyKind } from "../../../model/code-index.js";
-import { inputError } from "../../../model/diagnostic.js";
+import { readToml, type Table, tableOf, textOf } from "../../toml.js";
 import { builtInCrates } from "../prelude.js";
 
 /** What a `Cargo.toml` says of its package. Paths are absolute. */
@@ -27,8 +26,6 @@ export interface Dependency {
   /** Where it is, if it is in the workspace. */
   readonly folder?: string;
 }
-
-type Table = Readonly<Record<string, unknown>>;
 
 const dependencyTables = ["dependencies", "dev-dependencies", "build-dependencies"];
 
@@ -54,7 +51,7 @@ export class Manifests {
     const library = tableOf(table.lib);
     const pathsOf = (...kinds: string[]): string[] =>
       kinds.flatMap((kind) => [table[kind]].flat()).flatMap((target) => pathOf(folder, tableOf(target).path) ?? []);
-    const declared = [table, ...Object.values(tableOf(table.target)).map(tableOf)].flatMap((section) =>
+    const declared = [table, ...Object.values(tableOf(table.target)).map((each) => tableOf(each))].flatMap((section) =>
       dependencyTables.flatMap((kind) =>
         Object.entries(tableOf(section[kind])).map(([key, value]) => ({ key, kind, own: tableOf(value) })),
       ),
@@ -90,21 +87,9 @@ export class Manifests {
   }
 
   private tableIn(folder: string): Table | undefined {
-    if (!this.tables.has(folder)) this.tables.set(folder, this.read(posix.join(folder, "Cargo.toml")));
+    if (!this.tables.has(folder))
+      this.tables.set(folder, readToml(this.files, posix.join(folder, "Cargo.toml"), "Cargo manifest"));
     return this.tables.get(folder);
-  }
-
-  private read(path: string): Table | undefined {
-    if (this.files.kind(path) !== "file") return undefined;
-    const what = "Cargo manifest";
-    try {
-      return parse(this.files.readText(path, what));
-    } catch (error) {
-      if (!(error instanceof TomlError)) throw error;
-      const cause = `it is not valid TOML (${error.message.replace(/^Invalid TOML document: |\n[\s\S]*/g, "")})`;
-      const { line, column } = error;
-      throw inputError("unreadable-file", { what, cause }, { file: this.files.shown(path), line, column });
-    }
   }
 }
 
@@ -131,12 +116,4 @@ export function pathOf(folder: string, written: unknown): string | undefined {
   const path = textOf(written)?.replaceAll(/\\+/g, "/");
   if (path === undefined) return undefined;
   return (/^(?:[A-Za-z]:)?\//.test(path) ? path : posix.join(folder, path)).replace(/(?<=.)\/$/, "");
-}
-
-function tableOf(value: unknown): Table {
-  return typeof value === "object" && value !== null ? (value as Table) : {};
-}
-
-function textOf(value: unknown): string | undefined {
-  return typeof value === "string" ? value : undefined;
 }

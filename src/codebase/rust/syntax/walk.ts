@@ -1,4 +1,5 @@
 import type { Position } from "../../../model/code-index.js";
+import { Agenda } from "../../agenda.js";
 import type { Grammar, SyntaxNode } from "../../tree-sitter.js";
 import { primitives } from "../prelude.js";
 import type { Member, Role, Summary } from "../summary.js";
@@ -49,11 +50,11 @@ export interface Attribute {
 
 export type Visitor = (walk: Walk, node: SyntaxNode, context: Context, attributes: readonly Attribute[]) => void;
 
-/** One pass over a file's tree, in the order of the text. It keeps its own stack, so no nesting overflows it. */
+/** One pass over a file's tree, in the order of the text. */
 export class Walk {
   /** Names that are being declared, and so refer to nothing. */
   readonly declaredNames = new Set<SyntaxNode>();
-  private next: (() => void)[] = [];
+  private readonly agenda = new Agenda();
 
   constructor(
     readonly summary: Summary,
@@ -63,15 +64,11 @@ export class Walk {
   ) {}
 
   run(): void {
-    const pending: (() => void)[] = [];
-    do {
-      while (this.next.length > 0) pending.push(this.next.pop() as () => void);
-      pending.pop()?.();
-    } while (pending.length > 0 || this.next.length > 0);
+    this.agenda.run();
   }
 
   visit(node: SyntaxNode | undefined, context: Context, attributes: readonly Attribute[] = []): void {
-    if (node) this.next.push(() => this.visitor(this, node, context, attributes));
+    if (node) this.agenda.add(() => this.visitor(this, node, context, attributes));
   }
 
   isLeftOut({ test }: Context): boolean {
