@@ -1,3 +1,4 @@
+import type { ExportFormat, ExportOptions, ExportReport } from "../export/export.js";
 import type { ModelOptions } from "../project/project.js";
 import type { ArtifactOptions } from "../verify/artifacts.js";
 import type { TraceOptions, TraceReport } from "../verify/trace.js";
@@ -20,6 +21,9 @@ export type {
 export type { Impact, Touched } from "../verify/impact.js";
 export type {
   ArtifactOptions,
+  ExportFormat,
+  ExportOptions,
+  ExportReport,
   ImpactOptions,
   ImpactReport,
   ModelOptions,
@@ -48,4 +52,9 @@ export async function traceRequirements(options?: TraceOptions): Promise<TraceRe
 /** `ddd trace --changed`: the requirements, test cases, concerns and proofs that a set of changes touches. */
 export async function traceImpact(options: ImpactOptions): Promise<ImpactReport> {
   return (await import("../verify/trace-impact.js")).traceImpact(options);
+}
+
+/** `ddd export`: all requirements as JSON, CSV, ReqIF or `.ddd`. It writes a file only when given `out`. */
+export async function exportRequirements(options?: ExportOptions): Promise<ExportReport> {
+  return (await import("../export/export.js")).exportRequirements(options);
 }

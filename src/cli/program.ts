@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { version } from "../host/package.js";
 import { architectureCommands } from "./commands/architecture.js";
+import { exportCommand } from "./commands/export.js";
 import { obligationCommands } from "./commands/obligations.js";
 import { proofCommands } from "./commands/proofs.js";
 import { recordCommands } from "./commands/records.js";
@@ -15,6 +16,7 @@ const groups: Readonly<Record<CommandGroup, () => Command>> = {
   ddd: () =>
     parent("ddd", "Hold requirements to their evidence.", "ddd verify model.ddd --from-vitest report.json", [
       ...verdictCommands(),
+      exportCommand(),
       ...recordCommands(),
       ...resultCommands(),
       ...specCommands(),

@@ -42,10 +42,13 @@ export async function exportRequirements(options: ExportOptions = {}): Promise<E
   const { files } = project;
   const { model, warnings: found } = await project.model(options.model);
   const [entry = ""] = model.files;
-  if (model.requirements.length === 0) throw new InputError([diagnostic("no-requirements", undefined, { file: entry })]);
+  if (model.requirements.length === 0)
+    throw new InputError([diagnostic("no-requirements", undefined, { file: entry })]);
   const inputs = [...model.files, ...model.sources.flatMap((source) => source.files), options.verdicts ?? entry];
   if (out !== undefined && inputs.some((path) => files.real(path) === files.real(out)))
-    throw inputError("invalid-usage", { cause: `The export is made from ${files.shown(out)}. Give --out another file.` });
+    throw inputError("invalid-usage", {
+      cause: `The export is made from ${files.shown(out)}. Give --out another file.`,
+    });
 
   const verdicts = options.verdicts === undefined ? undefined : readVerdicts(files, options.verdicts);
   const requirements = model.requirements.map(

@@ -19,7 +19,9 @@ export function writeReqif(requirements: readonly Exported[], { title, now, warn
 
   const identified = (tag: string, key: Key, more: Attributes, ...content: Content): string =>
     element(tag, { IDENTIFIER: identifier(tag, key), "LAST-CHANGE": time, ...more }, ...content);
-  const longest = objects.flatMap(({ values }) => values).reduce((most, [, text]) => Math.max(most, text.length), 32_000);
+  const longest = objects
+    .flatMap(({ values }) => values)
+    .reduce((most, [, text]) => Math.max(most, text.length), 32_000);
   const types = [...groupBy(objects, ({ type }) => type)].map(([type, members]) => {
     const names = new Set(members.flatMap(({ values }) => values.map(([name]) => name)));
     const text = reference("TYPE", "DATATYPE-DEFINITION-STRING", []);
@@ -55,7 +57,12 @@ export function writeReqif(requirements: readonly Exported[], { title, now, warn
   const outline: string[] = [];
   for (const top of tops) outline.push(hierarchy(top, 1));
 
-  const header = { "CREATION-TIME": time, "REQ-IF-TOOL-ID": ourTool, "REQ-IF-VERSION": "1.0", "SOURCE-TOOL-ID": ourTool };
+  const header = {
+    "CREATION-TIME": time,
+    "REQ-IF-TOOL-ID": ourTool,
+    "REQ-IF-VERSION": "1.0",
+    "SOURCE-TOOL-ID": ourTool,
+  };
   const facts = Object.entries({ ...header, TITLE: title }).map(([tag, text]) => `<${tag}>${xmlText(text)}</${tag}>`);
   const specification = [reference("TYPE", "SPECIFICATION-TYPE", []), element("CHILDREN", {}, outline)];
   const content = Object.entries({

@@ -108,11 +108,16 @@ export class Files {
     return items.map((item) => {
       const { file, line } = item.location ?? {};
       if (file === undefined || line === undefined || item.sourceLine !== undefined) return item;
-      const lines =
-        linesByFile.get(file) ?? (this.kind(file) === "file" ? splitLines(this.readText(file, "file")) : []);
+      const lines = linesByFile.get(file) ?? (this.kind(file) === "file" ? this.linesToShow(file) : []);
       linesByFile.set(file, lines);
       return { ...item, sourceLine: lines[line - 1] };
     });
+  }
+
+  /** None for an archive, whose places are those of the document inside it. */
+  private linesToShow(file: string): string[] {
+    const text = this.readText(file, "file", limits.sourceBytes);
+    return text.startsWith("PK\x03\x04") ? [] : splitLines(text);
   }
 
   private writing(path: string, write: () => void): void {

@@ -2,11 +2,11 @@ import { oneLine } from "./text.js";
 
 /** Each function makes a user's text safe to place in one output language, where it must stay text. */
 
+export const notInXml = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
+
 /** For an element's content or a quoted attribute. Characters that XML 1.0 forbids are dropped. */
 export function xmlText(text: string): string {
-  return text
-    .replace(/[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu, "")
-    .replace(/[&<>"'\t\n\r]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return text.replace(notInXml, "").replace(/[&<>"'\t\n\r]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 /** For a paragraph, a list item or a table cell. */

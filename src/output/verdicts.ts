@@ -66,7 +66,7 @@ export function selectionLines({ selection }: { readonly selection?: Selection }
 export function sourceLines({ sources = [] }: { readonly sources?: readonly SourceSummary[] }): string[] {
   return sources.map(({ kind, path, requirements, passedOver }) => {
     const total = passedOver.reduce((sum, { count }) => sum + count, 0);
-    const causes = passedOver.map(({ cause, count }) => `${count} as ${cause}`).join("; ");
+    const causes = passedOver.map(({ cause, count }) => (count === total ? cause : `${count}: ${cause}`)).join("; ");
     return `Read ${counted(requirements, "requirement")} from ${kind} ${quoted(path)}, and passed over ${total === 0 ? "nothing" : `${total} (${causes})`}.`;
   });
 }

@@ -27,7 +27,7 @@ const allUsualKeys = new Set([...usualKeys.values()].flat());
 export function keysFor(field: MappedField, mapping: Mapping): string[] {
   const mapped = mapping[field];
   if (mapped !== undefined) return mapped === "" ? [] : [keyOf(mapped)];
-  const taken = Object.values(mapping).map((name) => keyOf(name ?? ""));
+  const taken = mappedFields.map((other) => keyOf(mapping[other] ?? ""));
   return usualKeys.get(field)?.filter((key) => !taken.includes(key)) ?? [];
 }
 

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { CsvError, parse } from "csv-parse/sync";
+import { CsvError, type Options, parse } from "csv-parse/sync";
 import { decode, type Files } from "../host/files.js";
 import { limits } from "../model/limits.js";
 import { malformed } from "./item.js";
@@ -63,7 +63,7 @@ function allRows(text: string, delimiter: string, file: string): Row[] {
   throw malformed("CSV", cause, { file, line: before.at(-1)?.nextLine ?? 1 });
 }
 
-function rowsOf(text: string, options: Parameters<typeof parse>[1]): (Row & { nextLine: number })[] {
+function rowsOf(text: string, options: Options): (Row & { nextLine: number })[] {
   const records: string[][] = parse(text, { ...options, relax_column_count: true, ltrim: true });
   let nextLine = 1;
   return records.map((cells) => {

@@ -6,7 +6,7 @@ import type { Location } from "../model/location.js";
 import { type Found, itemOf, malformed } from "./item.js";
 import type { PassedOver, SourceContent, SourceRequest } from "./requirement-source.js";
 
-export const documentSettings = ".doorstop.yml";
+const documentSettings = ".doorstop.yml";
 
 interface Document {
   readonly prefix: string;
@@ -56,7 +56,8 @@ export function readDoorstop({ paths, files }: SourceRequest): SourceContent {
 
 /** Doorstop takes `REQ3`, `req-3` and `REQ003` for one uid. Nothing for a text that is no uid. */
 function comparable(uid: string): string | undefined {
-  const [, prefix, rest = ""] = /^([\p{L}\p{N}_.-]+)[-_.]([\p{L}\p{N}_]+)$/u.exec(uid) ?? /^(.*\D)(\d+)$/.exec(uid) ?? [];
+  const [, prefix, rest = ""] =
+    /^([\p{L}\p{N}_.-]+)[-_.]([\p{L}\p{N}_]+)$/u.exec(uid) ?? /^(.*\D)(\d+)$/.exec(uid) ?? [];
   return prefix && `${prefix.toLowerCase()} ${rest.replace(/^0+(?=\d+$)/, "")}`;
 }
 
@@ -96,7 +97,8 @@ function readItem(files: Files, path: string, id: string, document: Document): I
   const [, yaml = "", heading, body] = document.isMarkdown ? (markdownItem.exec(content) ?? []) : [content, content];
   const { fields, locate } = parseFields(yaml, file);
   const field = (name: string): string => textOf(fields?.get(name, true));
-  const isOff = (name: string): boolean => fields?.has(name) === true && !/^(true|yes|on|enabled|1)$/i.test(field(name));
+  const isOff = (name: string): boolean =>
+    fields?.has(name) === true && !/^(true|yes|on|enabled|1)$/i.test(field(name));
   const causes = [
     document.isSkipped && "its document is skipped",
     isOff("active") && "it is inactive",
@@ -138,7 +140,8 @@ function parseFields(text: string, file: string): { fields?: YAMLMap; locate: (n
 }
 
 function textOf(node: unknown): string {
-  if (isScalar(node)) return node.type === "PLAIN" && /^(null|~)$/.test(`${node.value}`) ? "" : `${node.value ?? ""}`.trim();
+  if (isScalar(node))
+    return node.type === "PLAIN" && /^(null|~)$/.test(`${node.value}`) ? "" : `${node.value ?? ""}`.trim();
   if (isSeq(node)) return node.items.map(textOf).join(", ");
   if (isMap(node)) return `{${node.items.map(({ key, value }) => `${textOf(key)}: ${textOf(value)}`).join(", ")}}`;
   return isNode(node) ? String(node) : "";

@@ -43,7 +43,7 @@ export function readMarkdown({ paths, files }: SourceRequest): SourceContent {
 }
 
 /** spec-kit writes `specs/001-photo-albums/spec.md`, and numbers the items of each feature from 1. */
-export function featureOf(path: string): string | undefined {
+function featureOf(path: string): string | undefined {
   const folder = basename(dirname(path));
   return basename(path) === "spec.md" && /^\d{3,}-/.test(folder) ? folder : undefined;
 }

@@ -7,18 +7,23 @@ import type { PassedOver, SourceContent, SourceRequest } from "./requirement-sou
 export function readOpenSpec({ paths, files, folder }: SourceRequest): SourceContent {
   // From the model's folder down, so that an id does not depend on where the project is checked out.
   const foldersOf = (path: string): string[] => [basename(folder), ...relativePath(folder, dirname(path)).split("/")];
-  const isProposed = (path: string): boolean => /(^|\/)changes\/.+\/specs\//.test(`${foldersOf(path).join("/")}/`);
-  const wantsProposed = paths.every(isProposed);
-  const passedOver: PassedOver[] = [];
-  const requirements = paths.flatMap((path) => {
-    if (isProposed(path) && !wantsProposed) {
-      const file = files.shown(path);
-      passedOver.push({ name: file, cause: "it is a file of a proposed or archived change", location: { file } });
-      return [];
-    }
+  const places = paths.map((path) => {
     const folders = foldersOf(path);
     const specs = folders.lastIndexOf("specs", -2);
-    const capability = specs < 0 ? basename(dirname(path)) : folders.slice(specs + 1).join("/");
+    if (specs < 0) return { path, capability: basename(dirname(path)), rank: 2 };
+    const isChange = folders.slice(0, specs).includes("changes");
+    return { path, capability: folders.slice(specs + 1).join("/"), rank: isChange ? 1 : 0 };
+  });
+  // What is not yet the truth is read only when the import names nothing that is.
+  const wanted = places.reduce((best, { rank }) => Math.min(best, rank), 2);
+  const passedOver: PassedOver[] = [];
+  const requirements = places.flatMap(({ path, capability, rank }) => {
+    if (rank > wanted) {
+      const file = files.shown(path);
+      const cause = `it is a file ${rank === 1 ? "of a proposed or archived change" : "outside a specs folder"}`;
+      passedOver.push({ name: file, cause, location: { file } });
+      return [];
+    }
     return readOutline(files, path, recogniser(capability, passedOver));
   });
   return { requirements, passedOver };
@@ -40,7 +45,7 @@ function recogniser(capability: string, passedOver: PassedOver[]): Recogniser {
     if (kind !== "heading") return skip("only a heading declares one");
     const slug = slugOf(title);
     if (slug === "") return skip("its heading has no name");
-    if (word.toLowerCase() === "requirement") 
+    if (word.toLowerCase() === "requirement")
       return { id: `${capability}/${slug}`, title, type: "BusinessReq", attributes, location };
     if (!parent) return skip("it is under no requirement");
     return { id: `${parent.id}/${slug}`, title, type: "AcceptanceCriteria", attributes, location };

@@ -51,7 +51,8 @@ const shop = (path) => readFileSync(join(repository, "examples/shop", path), "ut
 describe(".ddd", () => {
   test("every keyword of the parser is highlighted where it is one", () => {
     const rest = `valueobject V {} domainService D {} event E repository R workflow W view X api A deployable d {}
-      test e2e "pays" against d as {} {}  proof { stale after 1 day  stale after 9 days }`;
+      test e2e "pays" against d as {} {}  proof { stale after 1 day  stale after 9 days }
+      attributes { a: 1 }  test "t" file "f"  manual "m" valid for 9 days`;
     // The parser names these two, but they are a property and a variable.
     expect(unhighlighted(DddGrammar(), ddd, shop("model.ddd") + shop("release.ddd") + rest)).toEqual([
       "platform",

@@ -279,7 +279,7 @@ export class DddValidator implements Validator {
     const suggestion = group.suggest(name, ids);
     const facts = { what, name, suggestion };
     // A requirement source has its own syntax, which no fix may write.
-    if (importedRequirement(at.astNode)) report(accept, "dangling-link", facts, at);
+    if (importedRequirement(at.astNode)) report(accept, "unresolved-link", facts, at);
     else {
       const fix = suggestion === undefined ? undefined : spelled(suggestion);
       const found = diagnostic("unresolved-reference", facts, locationOf(at));

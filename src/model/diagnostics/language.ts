@@ -71,7 +71,7 @@ const modelDiagnostics = {
   "empty-source": error(
     "The files that an `import` names hold no requirement.",
     ({ name, expected, passedOver }: { name: string; expected: string } & Pick<SourceSummary, "passedOver">) =>
-      `There is no requirement in ${quoted(name)}${passedOver.map(({ cause, count }) => `; ${count} passed over, as ${cause}`).join("")}. A requirement there is ${expected}.`,
+      `There is no requirement in ${quoted(name)}${passedOver.map(({ cause, count }) => `; passed over ${count} (${cause})`).join("")}. A requirement there is ${expected}.`,
   ),
   "passed-over-item": warning(
     "Something in an imported file looks like a requirement, and is not read as one.",
@@ -81,10 +81,19 @@ const modelDiagnostics = {
     "An imported file is not in the format that its `import` names.",
     ({ kind, cause }: { kind: string; cause: string }) => `Cannot read this as ${kind}: ${cause}.`,
   ),
-  "dangling-link": error(
+  "unresolved-link": error(
     "A link in an imported file leads to no requirement.",
     ({ name, suggestion }: UnknownName) =>
       `This links to ${quoted(name)}, which is no requirement of the model.${didYouMean(suggestion) || " Mend the link, or import what it leads to."}`,
+  ),
+  "passed-over-link": warning(
+    "A link in an imported file leads to an item that is not a requirement.",
+    ({ name, cause }: { name: string; cause: string }) => `This link is left out. ${name} is no requirement: ${cause}.`,
+  ),
+  "uniform-ids": warning(
+    "All the objects of a ReqIF file have one id.",
+    ({ name }: { name: string }) =>
+      `Every object has the id ${quoted(name)}, so each goes by its IDENTIFIER. Say so after the path, with { id: "IDENTIFIER" }, or name another attribute.`,
   ),
   "needless-mapping": error(
     "An `import` maps columns, and its format has none.",

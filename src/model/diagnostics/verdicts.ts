@@ -33,7 +33,7 @@ export const verdictDiagnostics = {
       `${path} is not a source file of the codebase (${codebase}), so its symbols are not known. Name the file alone, or set "codebase" in verification.config.json.`,
   ),
   "not-a-verification": error(
-    "The file given to `--compare` is not a `verification.json`.",
+    "The file given to `--compare` or `--verdicts` is not a `verification.json`.",
     ({ cause }: { cause: string }) => `This is not a verification.json that ddd verify wrote: ${cause}.`,
   ),
   "unknown-git-ref": error(
@@ -105,6 +105,15 @@ export const verdictDiagnostics = {
     '`test "…"` evidence matches results from several files or packages.',
     ({ name, files }: { name: string; files: readonly string[] }) =>
       `Tests called ${quoted(name)} ran in several places (${abridged(files)}), so one may stand in for another. Write file "<path>" after it to mean one.`,
+  ),
+  "verdicts-lacking": warning(
+    "The file given to `--verdicts` has no verdict for some requirements.",
+    ({ ids }: { ids: readonly string[] }) =>
+      `--verdicts has no verdict for ${abridged(ids)}, so the export has none. Run ddd verify on the whole model first.`,
+  ),
+  "characters-left-out": warning(
+    "A requirement holds a control character that ReqIF cannot.",
+    ({ ids }: { ids: readonly string[] }) => `Control characters are left out of ${abridged(ids)}, since XML has none.`,
   ),
   "done-but-not-verified": warning(
     "A requirement has `status: Done` and is not VERIFIED.",

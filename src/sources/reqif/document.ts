@@ -54,7 +54,8 @@ export function readDocument(bytes: Buffer, file: string): ReqifDocument {
   const nameOf = (identifier: string): string => names.get(identifier) || identifier;
   const read = (value: Element): Value => {
     const choices = select(value, "VALUES", "*").map((choice) => nameOf(plainTextOf(choice)));
-    const text = value.attributes["THE-VALUE"] ?? [...select(value, "THE-VALUE").map(plainTextOf), ...choices].join(", ");
+    const text =
+      value.attributes["THE-VALUE"] ?? [...select(value, "THE-VALUE").map(plainTextOf), ...choices].join(", ");
     return [nameOf(reference(value, "DEFINITION")), text.trim()];
   };
   const defaults = new Map(
@@ -102,5 +103,8 @@ export function readDocument(bytes: Buffer, file: string): ReqifDocument {
 
 /** The identifier in `<TYPE><…-REF>`. */
 function reference(element: Element, role: string): string {
-  return select(element, role, "*").flatMap(({ content }) => content).join("").trim();
+  return select(element, role, "*")
+    .flatMap(({ content }) => content)
+    .join("")
+    .trim();
 }

@@ -93,7 +93,8 @@ function requirementOf(entry: Entry, links: Links): SourceItem {
   const { object, id, fields } = entry;
   const { location } = object;
   const named = fields.parent?.[1].split(/\s*[,;\n]\s*/).map((id) => ({ id, location })) ?? [];
-  const parents = uniqueBy([...(links.parents.get(entry) ?? []), ...named], ({ id }) => id);
+  const linked = links.parents.get(entry)?.map(({ entry: { id }, location }) => ({ id, location })) ?? [];
+  const parents = uniqueBy([...linked, ...named], ({ id }) => id);
   const used = Object.values(fields);
   return itemOf({
     id,
@@ -107,12 +108,13 @@ function requirementOf(entry: Entry, links: Links): SourceItem {
   });
 }
 
-/** A relation leads from a child to its parent (satisfies, refines, derives from), unless its name says otherwise. */
+// A relation leads from a child to its parent, unless its name or the hierarchy says otherwise.
+const upwards = /\b(parent|child of|satisf\w+|refine\w*|derive\w*|implement\w*)\b/i;
 const downwards = /\b(child|children|contains|decompos\w+|is parent of|parent of|by)\b/i;
 const sideways = /\b(relate[sd]?|conflict\w*|duplicat\w*|depend\w*|block\w*|referenc\w*|clone\w*|see also)\b/i;
 
 class Links {
-  readonly parents = new Map<Entry, { readonly id: string; readonly location: Location }[]>();
+  readonly parents = new Map<Entry, { readonly entry: Entry; readonly location: Location }[]>();
   /** The relations that are not about parents, as attributes of their sources. */
   readonly others = new Map<Entry, Value[]>();
   private readonly entries: ReadonlyMap<string, Entry>;
@@ -127,7 +129,7 @@ class Links {
   addHierarchy({ placements }: ReqifDocument): void {
     for (const { object, above, location } of placements) {
       const [child, parent] = [this.find(object, location), this.requirementAt(above)];
-      if (child && parent) appendTo(this.parents, child, { id: parent.id, location });
+      if (child && parent) appendTo(this.parents, child, { entry: parent, location });
     }
   }
 
@@ -138,11 +140,23 @@ class Links {
       const words = type.replace(/_|(?<=\p{Ll})(?=\p{Lu})/gu, " ");
       const [child, parent] = downwards.test(words) && !/child of/i.test(words) ? [target, source] : [source, target];
       const chapter = [source, target].find(({ isChapter }) => isChapter);
+      const isNamed = upwards.test(words) || downwards.test(words);
+      const isParental = !sideways.test(words) && (isNamed || !this.isUnder(parent, child));
       if (chapter)
         this.diagnostics.push(diagnostic("passed-over-link", { name: chapter.id, cause: "it is a chapter" }, location));
-      else if (sideways.test(words)) appendTo(this.others, source, [type, target.id]);
-      else appendTo(this.parents, child, { id: parent.id, location });
+      else if (!isParental) appendTo(this.others, source, [type || "relation", target.id]);
+      else appendTo(this.parents, child, { entry: parent, location });
     }
+  }
+
+  /** By the links so far, and among its nearest ancestors only, which keeps the cost in step with the file. */
+  private isUnder(entry: Entry, ancestor: Entry): boolean {
+    const family = new Set([entry]);
+    for (const member of family) {
+      if (member === ancestor || family.size > limits.nesting) break;
+      for (const parent of this.parents.get(member) ?? []) family.add(parent.entry);
+    }
+    return family.has(ancestor);
   }
 
   /** The nearest one, through any chapters. */
@@ -153,7 +167,7 @@ class Links {
 
   private find(identifier: string, location: Location): Entry | undefined {
     const entry = this.entries.get(identifier);
-    if (!entry) this.diagnostics.push(diagnostic("dangling-link", { name: identifier }, location));
+    if (!entry) this.diagnostics.push(diagnostic("unresolved-link", { name: identifier }, location));
     return entry;
   }
 }

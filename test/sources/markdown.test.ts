@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { formatPlace } from "../../src/model/location.js";
-import { openProject } from "../../src/project/project.js";
-import { sandbox, savedForms } from "../support/sandbox.js";
+import { example, savedForms } from "../support/sandbox.js";
+import { read } from "./sources.fixture.js";
 
 const spec = `---
 id: REQ-99
@@ -28,26 +27,17 @@ id: REQ-99
 - REQ-3 Refunds
 `;
 
-async function read(files) {
-  const { model, diagnostics } = await (await openProject({ cwd: sandbox(files).root })).modelWithErrors("model.ddd");
-  return {
-    model,
-    requirements: model.requirements.map((it) => `${it.id} < ${it.parent} | ${it.title} | ${formatPlace(it.location)}`),
-    problems: diagnostics.map(({ code, location }) => `${code} ${formatPlace(location)}`),
-  };
-}
-
 test.each(Object.entries(savedForms(spec)))(
   "markdown saved as %s gives its headings and list items",
   async (_, text) => {
     expect(await read({ "model.ddd": 'import markdown "spec.md"', "spec.md": text })).toMatchObject({
       problems: [],
       requirements: [
-        "REQ-1 < undefined | A customer can pay | spec.md:6:4",
+        "REQ-1 <  | A customer can pay | spec.md:6:4",
         "FR-001 < REQ-1 | By card | spec.md:8:3",
         "FR-001a < FR-001 | Even abroad | spec.md:9:5",
         "AC-2 < REQ-1 | Declined cards are refused | spec.md:15:4",
-        "REQ-3 < undefined | Refunds | spec.md:23:3",
+        "REQ-3 <  | Refunds | spec.md:23:3",
       ],
     });
   },
@@ -86,6 +76,39 @@ test.each([
 });
 
 test("markdown that nests past the limit is refused", async () => {
-  const deep = read({ "model.ddd": 'import markdown "a.md"', "a.md": `${"> ".repeat(150)}# R-1 a` });
-  await expect(deep).rejects.toMatchObject({ diagnostics: [{ code: "nested-too-deep" }] });
+  const { problems } = await read({ "model.ddd": 'import markdown "a.md"', "a.md": `${"> ".repeat(150)}# R-1 a` });
+  expect(problems).toEqual(["nested-too-deep a.md:1"]);
+});
+
+test("a description is the text under a requirement that no other has", async () => {
+  const text =
+    "## R-1 Pay <amount>\n\nWhy.\n\n- R-2 By card\n  - in euros\n- or not\n\n### Notes\n\n    code\n\n---\n\n## End\n\nNo.";
+  const { model } = await read({ "model.ddd": 'import markdown "a.md"', "a.md": text });
+  expect(model.requirements.map(({ title, description }) => [title, description])).toEqual([
+    ["Pay <amount>", "Why.\n\n- or not\n\n### Notes\n\n    code"],
+    ["By card", "By card\n- in euros"],
+  ]);
+});
+
+test("spec-kit's plans and tasks only mention requirements", async () => {
+  const text = "- **FR-001**: Quick";
+  const files = { "model.ddd": 'import markdown "specs"', "specs/001-a/spec.md": text, "specs/001-a/plan.md": text };
+  expect(await read(files)).toMatchObject({
+    requirements: ["001-a/FR-001 <  | Quick | specs/001-a/spec.md:1:3"],
+    passedOver: ["1 it is a file of spec-kit's working notes"],
+  });
+});
+
+test("the example goes from a specification and tagged tests to a verdict, with a one-line model", () => {
+  const project = example("spec-first");
+  expect(project.read("model.ddd")).toBe('import markdown "spec.md"\n');
+  expect(project.ddd("verify", "--run", "--strict")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("Verified 5/5 requirements"),
+  });
+  project.edit("src/password.ts", ">= 12", ">= 8");
+  expect(project.ddd("verify", "--run")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("tagged @FR-001 failed"),
+  });
 });

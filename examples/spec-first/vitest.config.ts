@@ -1,0 +1,5 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: { reporters: ["default", "json"], outputFile: { json: "reports/unit.json" } },
+});
