@@ -41,7 +41,8 @@ function textOf(files: Files, path: string): string {
   const garbled = text.search(isUtf8(bytes) ? /\0/ : /[\0\uFFFD]/);
   if (garbled < 0) return text;
   const place = { file: files.shown(path), line: text.slice(0, garbled).split("\n").length };
-  throw malformed("CSV", 'it is not UTF-8 text. Save it as "CSV UTF-8"', place);
+  const cause = text[garbled] === "\0" ? "it holds a NUL character, as a workbook does" : "it is not UTF-8 text";
+  throw malformed("CSV", `${cause}. Save it as "CSV UTF-8"`, place);
 }
 
 /** A quote typed inside a cell is harmless, unless it may have joined two rows. */

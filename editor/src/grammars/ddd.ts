@@ -70,7 +70,7 @@ export const dddGrammar: Grammar = {
     sequence(["storage.type", declaring], ["entity.name.type", name]),
     sequence(["keyword.control", words("parent", "for", "verifies", "against", "concern")], ["variable.other", path]),
     sequence(
-      ["keyword.control", words("stale after")],
+      ["keyword.control", words("stale after", "valid for")],
       ["constant.numeric", "[0-9]+"],
       ["keyword.control", words("days", "day")],
     ),
