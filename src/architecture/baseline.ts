@@ -14,6 +14,7 @@ export interface BaselineOptions {
   /** Record today's violations, so that later runs fail only on new ones. Default: false. */
   readonly updateBaseline?: boolean;
   readonly allowUnresolved?: boolean;
+  readonly allowUnread?: boolean;
   /** The concerns are all that the project has, so an entry of any other is obsolete. */
   readonly everyConcern?: boolean;
 }
@@ -23,11 +24,12 @@ export async function checkAgainstBaseline(
   project: Project,
   index: CodeIndex,
   concerns: readonly Concern[],
-  { updateBaseline = false, allowUnresolved, everyConcern }: BaselineOptions,
+  { updateBaseline = false, allowUnresolved, allowUnread, everyConcern }: BaselineOptions,
 ): Promise<{ result: RuleResults; baseline?: BaselineSummary }> {
   const { files } = project;
   const path = project.path(baselinePath);
-  if (!updateBaseline && !files.kind(path)) return { result: evaluateRules(index, concerns, { allowUnresolved }) };
+  if (!updateBaseline && !files.kind(path))
+    return { result: evaluateRules(index, concerns, { allowUnresolved, allowUnread }) };
 
   const { readEntries, writeEntries } = await import("./baseline-format.js");
   const recorded = readEntries(files, path);
@@ -38,7 +40,7 @@ export async function checkAgainstBaseline(
     target: occurrence.target && project.fromRoot(occurrence.target),
   });
   const isExcused = (occurrence: BaselineEntry): boolean => updateBaseline || known.has(entryKey(stored(occurrence)));
-  const result = evaluateRules(index, concerns, { allowUnresolved, isExcused });
+  const result = evaluateRules(index, concerns, { allowUnresolved, allowUnread, isExcused });
 
   const checked = new Set(concerns.map(({ name }) => name));
   const wasRead = readTest(project, index, concerns);

@@ -95,7 +95,10 @@ export async function checkRules(
       computedImports: result.blindSpots.filter(({ code }) => code === "computed-import").length,
     },
     violations: withSource(project.files, result.violations),
-    blindSpots: options.allowUnresolved ? [] : project.files.withSourceLines(result.blindSpots.filter(isError)),
+    blindSpots: [
+      ...(options.allowUnresolved ? [] : project.files.withSourceLines(result.blindSpots.filter(isError))),
+      ...(options.allowUnread ? [] : result.unread),
+    ],
     obligations: [],
     revisit: result.revisit,
     concerns: result.concerns,
@@ -124,6 +127,8 @@ function withSource(files: Files, violations: readonly Violation[]): Violation[]
 export interface GatePolicy {
   /** Let a syntax error or an unresolved import in examined code pass, with a warning. Default: false. */
   readonly allowUnresolved?: boolean;
+  /** Let source in a language that has no connector pass, with a warning. Default: false. */
+  readonly allowUnread?: boolean;
   /** Fail when the condition of a `revisit when` holds. Default: a warning. */
   readonly failOnRevisit?: boolean;
 }
@@ -144,6 +149,13 @@ function decideGate(result: RuleResults, policy: GatePolicy, baseline?: Baseline
     const unseen = `${counted(faults.length, "place")} in the examined code could not be followed`;
     if (policy.allowUnresolved) optOuts.push(`${unseen}, which --allow-unresolved lets pass.`);
     else gateFailures.push(`${unseen}, so a violation may be hidden. Mend that, or pass --allow-unresolved.`);
+  }
+  const unread = new Set(result.unread.flatMap(({ files = [] }) => files)).size;
+  if (unread > 0) {
+    const unseen = `${counted(unread, "source file")} in the rules' folders could not be read`;
+    if (policy.allowUnread) optOuts.push(`${unseen}, which --allow-unread lets pass.`);
+    else gateFailures.push(`${unseen}, so a violation may be hidden. Narrow the rules, or pass --allow-unread.`);
+    if (policy.allowUnread) warnings.push(...result.unread.map(asWarning));
   }
   for (const due of revisit) {
     warnings.push(diagnostic("revisit-due", due, due.location));

@@ -2,7 +2,14 @@ import { CacheEntry } from "../host/cache.js";
 import { Disk } from "../host/disk.js";
 import { relativePath } from "../host/files.js";
 import type { ProjectFolder } from "../host/project-folder.js";
-import { type CodeIndex, namesOfPackage, type Reach, type SourceFile, type Use } from "../model/code-index.js";
+import {
+  type CodeIndex,
+  namesOfPackage,
+  type Reach,
+  type SourceFile,
+  type UnreadFile,
+  type Use,
+} from "../model/code-index.js";
 import { groupBy } from "../model/collections.js";
 import { inputError } from "../model/diagnostic.js";
 import { compareText } from "../model/location.js";
@@ -10,6 +17,7 @@ import type { LanguageIndex, SourceTree } from "./connector.js";
 import { discover } from "./discovery.js";
 import { type Language, languageOf, languages } from "./languages.js";
 import { digestOf, Summaries } from "./summaries.js";
+import { unreadSource } from "./unread.js";
 
 /** The source files of a project as they were at one moment. */
 export interface Codebase {
@@ -52,11 +60,17 @@ export async function readCodebase(
     if (!language) continue;
     open.set(language, await openLanguage(project, settings, { language, tree, disk, paths }, earlier?.get(language)));
   }
-  const index = combine(place.file, open);
+  let unread: readonly UnreadFile[] | undefined;
+  const index: CodeIndex = {
+    ...combine(place.file, open),
+    unread: () => (unread ??= unreadSource(files, tree, settings.includeTests)),
+  };
   for (const folder of settings.parts ?? [settings.folder]) {
     const prefix = `${relativePath(settings.folder, folder)}/`.replace(/^\.?\//, "").normalize();
     const isInside = (path: string): boolean => path.normalize().startsWith(prefix);
     if (index.files.some(({ path }) => isInside(path))) continue;
+    // The rules then say which of those files they cannot vouch for.
+    if (index.files.length > 0 && index.unread?.().some(({ path }) => isInside(path))) continue;
     const extensions = languages.flatMap((language) => language.extensions);
     const onlyTests = tree.paths.some((path) => isInside(path) && languageOf(path));
     throw inputError("no-source-files", { onlyTests, extensions }, { file: files.shown(folder) });
@@ -85,7 +99,9 @@ async function openLanguage(
   const { language, tree, disk } = found;
   const { connector } = await language.load();
   const paths = found.paths.filter(
-    (path) => !connector.isForeign?.(path, tree) && (includeTests || !connector.isTest?.(path)),
+    (path) =>
+      !connector.isForeign?.(path, tree) &&
+      (includeTests || !(connector.isTest?.(path) || /(?:^|\/)__tests__\//.test(path))),
   );
   const folder = `codebase/${language.name}-${digestOf(`${includeTests} ${parts.map((part) => project.fromRoot(part))}`).slice(0, 10)}`;
   const summaries = new Summaries(

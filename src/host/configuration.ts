@@ -37,6 +37,7 @@ const gateSchema = z.strictObject({
   allowStale: flag("--allow-stale"),
   allowSuspect: flag("--allow-suspect"),
   allowUnresolved: flag("--allow-unresolved"),
+  allowUnread: flag("--allow-unread"),
   allowSkipped: flag("--allow-skipped"),
   failOnRevisit: flag("--fail-on-revisit"),
 } satisfies Record<keyof GateSettings, unknown>);

@@ -33,6 +33,8 @@ export interface Violation extends Location {
 export interface BlindSpotReport extends Diagnostic {
   readonly location: Location;
   readonly concerns: readonly string[];
+  /** Of `unread-source`: all the files that it stands for. */
+  readonly files?: readonly string[];
 }
 
 export interface ConstraintResult {

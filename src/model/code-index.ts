@@ -7,6 +7,8 @@ export interface CodeIndex {
   readonly root: string;
   /** Sorted by path. */
   readonly files: readonly SourceFile[];
+  /** The source in languages that have no connector, sorted by path. */
+  unread?(): readonly UnreadFile[];
   /**
    * Every use that the file makes of anything outside itself, and of its own top-level symbols.
    * It may also be asked of a file that is not listed but that a use leads to.
@@ -34,6 +36,12 @@ export interface SourceFile {
   readonly fullName?: readonly string[];
   /** Modules declared inside the file, each as a full path like `module`. */
   readonly innerModules?: readonly (readonly string[])[];
+}
+
+export interface UnreadFile {
+  readonly path: string;
+  /** As people call it: `C#`. */
+  readonly language: string;
 }
 
 export interface Position {

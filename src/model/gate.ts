@@ -42,6 +42,7 @@ export interface GateOptions extends FreshnessOptions {
 /** The defaults of every command's gate. */
 export interface GateSettings extends GateOptions {
   readonly allowUnresolved?: boolean;
+  readonly allowUnread?: boolean;
   readonly allowSkipped?: boolean;
   readonly failOnRevisit?: boolean;
 }

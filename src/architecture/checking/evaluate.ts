@@ -18,17 +18,21 @@ import { listMatches } from "../selectors/matches.js";
 import { select } from "../selectors/select.js";
 import { EmptySelectors } from "./empty-selectors.js";
 import { type Finding, type Occurrence, RuleContext } from "./rule.js";
+import { UnreadSource } from "./unread-source.js";
 
 export interface EvaluateOptions {
   /** Whether the baseline has this occurrence. Its paths are as shown. */
   readonly isExcused?: (occurrence: BaselineEntry) => boolean;
   readonly allowUnresolved?: boolean;
+  readonly allowUnread?: boolean;
 }
 
 export interface RuleResults {
   readonly concerns: readonly ConcernResult[];
   readonly violations: readonly Violation[];
   readonly blindSpots: readonly BlindSpotReport[];
+  /** The source that rules are about, and that no connector reads. */
+  readonly unread: readonly BlindSpotReport[];
   readonly revisit: readonly Revisit[];
   /** Every occurrence found, excused or not, with its paths as shown. */
   readonly occurrences: readonly BaselineEntry[];
@@ -51,6 +55,7 @@ export function evaluateRules(
     concerns: results,
     violations: violations.sort((a, b) => comparePlaces(a, b) || compareText(a.concern, b.concern)),
     blindSpots: run.blindSpots.reports(),
+    unread: run.unread.reports(),
     revisit: concerns.flatMap((concern) => revisitsDue(run.lookup, concern)),
     occurrences: run.occurrences,
     unsure: run.unsure,
@@ -68,6 +73,7 @@ class Evaluator {
   readonly occurrences: BaselineEntry[] = [];
   readonly unsure = new Set<string>();
   readonly blindSpots: BlindSpots;
+  readonly unread: UnreadSource;
   private readonly empty: EmptySelectors;
   /** Of the present concern, so that an empty scope is reported once and not again by each rule that names it. */
   private told = new Set<Finding>();
@@ -79,6 +85,7 @@ class Evaluator {
   ) {
     this.empty = new EmptySelectors(lookup);
     this.blindSpots = new BlindSpots(lookup);
+    this.unread = new UnreadSource(lookup);
   }
 
   check(concern: Concern): ConcernResult {
@@ -137,7 +144,8 @@ class Evaluator {
     const wouldAccuseAll = emptyIn(rule.permits).length > 0;
     const findings = [...faults, ...(wouldAccuseAll ? [] : rule.check(context))];
     const broken = findings.filter((finding) => this.tell(concern, rule, finding)).length > 0;
-    const blind = this.blindSpots.examine(concern, context.examined) && !this.options.allowUnresolved;
+    const unfollowed = this.blindSpots.examine(concern, context.examined) && !this.options.allowUnresolved;
+    const blind = (this.unread.examine(concern, rule) && !this.options.allowUnread) || unfollowed;
     if (faults.length > 0 || blind) this.unsure.add(`${concern}.${rule.constraint}`);
     if (broken) return "fail";
     return blind ? "incomplete" : "pass";

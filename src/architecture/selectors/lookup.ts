@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { CodeIndex, CodeSymbol, Position, SourceFile, Use } from "../../model/code-index.js";
+import type { CodeIndex, CodeSymbol, Position, SourceFile, UnreadFile, Use } from "../../model/code-index.js";
 import { appendTo, groupBy, uniqueBy } from "../../model/collections.js";
 import type { Location } from "../../model/location.js";
 import { type CodeElement, composed, type FileElement, fileElement, sameInnerModule } from "./elements.js";
@@ -26,7 +26,7 @@ export class CodeLookup {
 
   constructor(readonly index: CodeIndex) {
     this.byPath = new Map(index.files.map((file) => [file.path, file]));
-    this.modules = new Modules(index.files);
+    this.modules = new Modules(index.files, () => index.unread?.() ?? []);
   }
 
   fileAt(path: string): SourceFile | undefined {
@@ -141,7 +141,10 @@ export class Modules {
   private readonly tables = new Map<string, Table>();
   private byFullName?: Table;
 
-  constructor(private readonly files: readonly SourceFile[]) {
+  constructor(
+    private readonly files: readonly SourceFile[],
+    private readonly unread: () => readonly UnreadFile[],
+  ) {
     this.filesByTop = groupBy(files, ({ module }) => topOf(module[0] ?? ""));
     this.withInnerModules = files.filter(({ innerModules }) => innerModules?.length);
   }
@@ -152,7 +155,9 @@ export class Modules {
     const table = this.tables.get(top) ?? this.tableFor(top);
     this.tables.set(top, table);
     this.byFullName ??= tableByFullName(this.files);
-    return table.get(name) ?? this.byFullName.get(name);
+    // A folder is a module even if none of its source can be read.
+    const holdsIt = ({ path }: UnreadFile): boolean => enclosingModules(path.split("/").slice(0, -1)).includes(name);
+    return table.get(name) ?? this.byFullName.get(name) ?? (this.unread().some(holdsIt) ? [] : undefined);
   }
 
   keys(): string[] {

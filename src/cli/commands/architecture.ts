@@ -55,6 +55,7 @@ function withConcerns(command: Command): Command {
 function withGate(command: Command): Command {
   return addFormatOptions(withCodebase(withConcerns(command)), Object.keys(checkFormats))
     .option("--allow-unresolved", "let syntax errors and unresolved imports in examined code pass")
+    .option("--allow-unread", "let source in a language that is not read, such as Kotlin, pass")
     .option("--fail-on-revisit", "fail when the condition of a `revisit when` holds")
     .option("--update-baseline", "record today's violations, so that only new ones fail")
     .addOption(new Option("--watch", "check again on every save").conflicts("updateBaseline"));

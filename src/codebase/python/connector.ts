@@ -10,8 +10,9 @@ import { summariser } from "./syntax.js";
 
 export const connector: Connector<PythonOutline> = {
   isTest: (path) => /(?:^|\/)(?:tests\/|(?:test_[^/]*|[^/]*_test|tests|conftest)\.py$)/.test(path),
+  // A folder with `{{` in its name is a template for a project, which Cookiecutter or Copier fills in.
   isForeign: (path, { paths }) =>
-    /(?:^|\/)(?:site-packages|__pycache__|\.tox|\.nox|\.?venv\/bin)\//.test(path) ||
+    /(?:^|\/)(?:site-packages|__pycache__|\.tox|\.nox|\.?venv\/bin|[^/]*\{\{[^/]*)\//.test(path) ||
     (path.includes("/bin/") && paths.includes(path.replace(/\/bin\/.*/, "/pyvenv.cfg"))),
   summariser,
   link,

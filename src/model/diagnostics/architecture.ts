@@ -134,6 +134,11 @@ export const architectureDiagnostics = {
     ({ detail, through }: { detail: string; through?: string }) =>
       `${through ? `This passes through ${through}, where ` : ""}${quoted(detail)} cannot be found, so what it depends on is unknown.`,
   ),
+  "unread-source": error(
+    "A rule's folders hold source in a language that is not read.",
+    ({ language, files }: { language: string; files: readonly string[] }) =>
+      `${language} is not read, so no rule can vouch for ${abridged(files, 10)}.`,
+  ),
   "computed-import": warning(
     "A source file that a rule examines imports a name that is computed at run time.",
     (_: { detail: string }) => "What this imports is computed at run time, so no rule can check it.",
