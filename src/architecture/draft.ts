@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import type { DraftLayer } from "../model/architecture.js";
 import type { CodeIndex, SourceFile } from "../model/code-index.js";
 import { groupBy } from "../model/collections.js";
@@ -26,6 +26,18 @@ export interface DraftReport {
 
 /** Writes a first concern that states the order of dependencies which the code has today. It overwrites nothing. */
 export async function draftConcern(options: DraftConcernOptions = {}): Promise<DraftReport> {
+  const { canFail: _, ...report } = await writeDraft(options);
+  return report;
+}
+
+/** Gives each source file the folder or file that it is drafted as a part of. Paths start at the project root. */
+type Partition = (paths: readonly string[]) => ReadonlyMap<string, string>;
+
+/** Without a partition, the layers are made of the top modules. `canFail` is whether any code could break the draft. */
+export async function writeDraft(
+  options: DraftConcernOptions,
+  partition?: Partition,
+): Promise<DraftReport & { readonly canFail: boolean }> {
   const project = await openProject(options, options.path);
   const { files } = project;
   const given = project.intentPath(options.path);
@@ -34,14 +46,16 @@ export async function draftConcern(options: DraftConcernOptions = {}): Promise<D
 
   project.progress("Reading the code");
   const codebase = await project.codebase(options);
-  const layers = observedLayers(codebase.index);
+  const { index } = codebase;
+  const start = project.fromRoot(project.codebasePath(options.codebase));
+  const layers = observedLayers(index, partition ? byPart(index, start, partition) : byTopModule(index));
   const concern = await unusedName(project, join(path, ".."));
   const blindSpots = new BlindSpots(new CodeLookup(codebase.index));
   blindSpots.examine(concern, codebase.index.files);
   const warnings = files.withSourceLines(blindSpots.reports().filter(isError).map(asWarning));
   codebase.save();
   files.write(path, renderDraft(concern, layers));
-  return { file: files.shown(path), concern, layers, warnings };
+  return { file: files.shown(path), concern, layers, warnings, canFail: layers.length > 1 || areUnrelated(layers) };
 }
 
 async function unusedName(project: Project, folder: string): Promise<string> {
@@ -57,11 +71,29 @@ async function unusedName(project: Project, folder: string): Promise<string> {
   return name;
 }
 
+function byTopModule({ files }: CodeIndex): (file: SourceFile) => string {
+  const depth = sharedDepth(files);
+  return (file) => selectorFor(file, depth);
+}
+
+function byPart({ files }: CodeIndex, start: string, partition: Partition): (file: SourceFile) => string {
+  const parts = partition(files.map(({ path }) => posix.join(start, path)));
+  return ({ path }) => {
+    const part = posix.relative(start, parts.get(posix.join(start, path)) ?? start);
+    // A codebase that lies inside one part has its structure inside it.
+    return globOf(part === "" || part.startsWith("..") ? path.split("/", 1).join() : part);
+  };
+}
+
+/** One layer forbids nothing, but its modules can be kept apart if none uses another. */
+function areUnrelated([layer, another]: readonly DraftLayer[]): boolean {
+  return !another && layer !== undefined && layer.modules.length > 1 && layer.tangles.length === 0;
+}
+
 /** The layers that the code has today, top first: each module lies just above the highest one that it depends on. */
-function observedLayers(index: CodeIndex): DraftLayer[] {
-  const depth = sharedDepth(index.files);
-  const filesByModule = groupBy(index.files, (file) => selectorFor(file, depth));
-  const moduleOf = new Map(index.files.map((file) => [file.path, selectorFor(file, depth)]));
+function observedLayers(index: CodeIndex, selectorOf: (file: SourceFile) => string): DraftLayer[] {
+  const filesByModule = groupBy(index.files, selectorOf);
+  const moduleOf = new Map(index.files.map((file) => [file.path, selectorOf(file)]));
   const dependencies = new Map(
     [...filesByModule].map(([module, files]) => {
       const reached = files.flatMap((file) => index.reachOf(file).files).flatMap((path) => moduleOf.get(path) ?? []);
@@ -97,8 +129,11 @@ function selectorFor({ module, path }: SourceFile, depth: number): string {
   const names = module.slice(0, depth + 1);
   if (names.length > depth && names.every((name) => /^[\p{L}_][\p{L}\p{M}\p{N}_]*(-[\p{L}\p{M}\p{N}_]+)*$/u.test(name)))
     return names.join(".");
-  const prefix = names.length > depth ? path.split("/", depth + 1).join("/") : path;
-  return JSON.stringify(prefix.replace(/[*{\\]/g, "?"));
+  return globOf(names.length > depth ? path.split("/", depth + 1).join("/") : path);
+}
+
+function globOf(path: string): string {
+  return JSON.stringify(path.replace(/[*{\\]/g, "?"));
 }
 
 /** The text of a concern with these layers. */
@@ -112,11 +147,12 @@ function renderDraft(concern: string, layers: readonly DraftLayer[]): string {
     ),
     `layer ${nameOf(`level_${layers.length - index}`)} { [${layer.modules.join(", ")}] }`,
   ]);
+  const apart = areUnrelated(layers) ? [`constraint apart { [${[...modules].join(", ")}] must_be independent }`] : [];
   return linesOf([
     "// Drafted from the code as it is: no layer depends on one above it.",
     "// Name the layers for what they are, merge those that belong together, and say why.",
     `concern ${concern} {`,
-    ...[...layerLines, "layers exhaustive"].map((line) => `    ${line}`),
+    ...[...layerLines, "layers exhaustive", ...apart].map((line) => `    ${line}`),
     "",
     '    decided because { "The code had this order when the concern was drafted." }',
     "}",

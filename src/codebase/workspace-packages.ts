@@ -94,7 +94,7 @@ async function read(files: Files, folder: string, name: string): Promise<Table |
   const what = "configuration";
   const text = files.readText(path, what);
   try {
-    if (name.endsWith(".yaml")) return tableOf((await import("yaml")).parse(text));
+    if (name.endsWith(".yaml")) return tableOf((await import("yaml")).default.parse(text));
     return tableOf(name.endsWith(".toml") ? (await import("smol-toml")).parse(text) : parseCommentedJson(text));
   } catch (error) {
     const [reason] = String(error instanceof Error ? error.message : error).split(/:?\n/);

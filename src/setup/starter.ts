@@ -4,48 +4,62 @@ import { columns, linesOf, type Paint } from "../output/text.js";
 
 export interface InitReport {
   readonly version: 1;
+  /** The first package's. */
   readonly runner?: string;
+  /** Each package whose tests are run, by its folder from the project root. */
+  readonly packages: readonly { readonly folder: string; readonly runner: string }[];
   readonly files: readonly { readonly file: string; readonly action: "wrote" | "updated" | "kept" }[];
   readonly nextCommand: string;
   readonly warnings: readonly Diagnostic[];
 }
 
-export interface StarterEvidence {
-  readonly concern?: string;
-  /** The title of one of the project's tests. */
-  readonly test?: string;
+/** The tests of one package. */
+export interface StarterTests {
+  /** Absent for the root. */
+  readonly folder?: string;
+  /** The title of one of them. */
+  readonly title?: string;
   /** What runs them all, for when no single test can be named. */
   readonly command?: string;
 }
 
+export interface StarterEvidence {
+  readonly concern?: string;
+  readonly tests: readonly StarterTests[];
+  /** How this project starts `ddd`. */
+  readonly ddd: string;
+}
+
 /** A first model, whose every requirement already has real evidence. */
-export function starterModel({ concern, test, command }: StarterEvidence): string {
-  const claims: [title: string, evidence: string][] = [];
-  if (test !== undefined) claims.push([test, `test ${quoted(test)}`]);
-  else if (command !== undefined) claims.push(["The tests pass", `command ${quoted(command)}`]);
+export function starterModel({ concern, tests, ddd }: StarterEvidence): string {
+  const claims = tests.flatMap(({ folder, title, command }): [title: string, evidence: string][] => {
+    if (title !== undefined) return [[title, `test ${quoted(title)}${folder ? ` file ${quoted(folder)}` : ""}`]];
+    return command ? [[`The tests ${folder ? `of ${folder} ` : ""}pass`, `command ${quoted(command)}`]] : [];
+  });
+  const number = (index: number): string => String(index + 1).padStart(3, "0");
   if (concern !== undefined) claims.push(["The code keeps to its architecture", `concern ${concern}`]);
   const blocks = claims.map(
     ([title, evidence], index) => `
-requirement US-00${index + 1} {
+requirement US-${number(index)} {
   type: UserStory
   title: ${quoted(title)}
 }
 
-testCase TC-00${index + 1} verifies US-00${index + 1} {
+testCase TC-${number(index)} verifies US-${number(index)} {
   evidence { ${evidence} }
 }
 `,
   );
   return `// What must be true of this project. Reword these, and add your own.
 // A test counts for a test case when it is named in its evidence, or has its id in its title: it("pays @TC-001").
-// "npx ddd results" lists the tests of the last run, as evidence must name them.
+// "${ddd.startsWith("node ") ? "ddd" : ddd} results" lists the tests of the last run, as evidence must name them.
 ${blocks.join("")}`;
 }
 
-export function renderInit({ runner, files, nextCommand }: InitReport, paint: Paint): string {
+export function renderInit({ packages, files, nextCommand }: InitReport, paint: Paint): string {
   return linesOf([
     ...columns([
-      ...(runner === undefined ? [] : [["found", runner]]),
+      ...packages.map(({ folder, runner }) => ["found", folder === "." ? runner : `${runner} in ${folder}`]),
       ...files.map(({ action, file }) => [action, file]),
     ]),
     "",

@@ -68,7 +68,7 @@ test("it overwrites nothing, so a second run changes nothing", () => {
     "verification.config.json": "{}",
     ".gitignore": "/.loom\r\n",
   };
-  const project = sandbox({ ...code, ...mine });
+  const project = sandbox({ ...code, ...mine }).linkPackages();
   const { files, nextCommand } = JSON.parse(project.throughline("init", "--json").stdout);
   expect(files.map(({ action }) => action)).toEqual(["kept", "kept", "kept", "kept"]);
   expect(nextCommand).toBe("npx ddd verify mine.ddd --run");
@@ -76,7 +76,7 @@ test("it overwrites nothing, so a second run changes nothing", () => {
 });
 
 test("with no known runner it says so, and holds the project to its test script", () => {
-  const project = sandbox({ "lib/a.js": "", "package.json": { scripts: { test: "node lib/a.js" } } });
+  const project = sandbox({ "lib/a.js": "", "lib/b.js": "", "package.json": { scripts: { test: "node lib/a.js" } } });
   expect(project.throughline("init").stderr).toContain("No known test runner was found");
   expect(project.read("model.ddd")).toContain('command "npm test"');
   expect(project.ddd("verify", "--run").stdout).toContain("Verified 2/2");
@@ -86,4 +86,23 @@ test("with no source code it writes nothing", () => {
   const project = sandbox({ "package.json": {} });
   expect(project.throughline("init")).toMatchObject({ status: 2, stderr: expect.stringContaining("--codebase") });
   expect(["model.ddd", "verification.config.json", ".gitignore"].filter((path) => project.exists(path))).toEqual([]);
+});
+
+test.each([
+  ["vitest", 'export default { root: "web", test: { outputFile: { json: "other.json" } } };'],
+  ["vitest", 'export default { test: { reporters: [["json", { outputFile: "out/own.json" }]] } };'],
+  ["cd web && vitest", ""],
+])("the script %j with the configuration %j writes its report where it is looked for", (script, configuration) => {
+  const inWeb = Object.entries({ ...code, "test/total.test.js": testFile("vitest") }).map(([path, text]) => [
+    `web/${path}`,
+    text,
+  ]);
+  const project = sandbox({
+    ...Object.fromEntries(inWeb),
+    "package.json": { type: "module", scripts: { test: script } },
+    ...(configuration && { "vitest.config.js": configuration }),
+  }).linkPackages();
+  project.throughline("init");
+  expect(project.ddd("verify", "--run", "--require-all").status).toBe(0);
+  expect(project.ddd("verify", "--require-all")).toMatchObject({ status: 0, stderr: "" });
 });

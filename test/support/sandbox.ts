@@ -121,7 +121,9 @@ export class Sandbox {
     symlinkSync(join(repository, "node_modules/vitest"), this.path("node_modules/vitest"));
     symlinkSync("../vitest/vitest.mjs", this.path("node_modules/.bin/vitest"));
     // The real npx takes a third of a second to find what is on a command's PATH already.
-    writeFileSync(this.path("node_modules/.bin/npx"), '#!/bin/sh\nexec "$@"\n', { mode: 0o755 });
+    writeFileSync(this.path("node_modules/.bin/npx"), '#!/bin/sh\n[ "$1" = --no-install ] && shift\nexec "$@"\n', {
+      mode: 0o755,
+    });
     return this;
   }
 

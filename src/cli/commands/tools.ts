@@ -7,13 +7,17 @@ export function initCommand(): Command {
     "Set a project up: a configuration, a first concern and a first model.",
     "throughline init",
   )
-    .option("--codebase <folder>", "the folder of source code (default: src, else the one usual folder, else the root)")
+    .option("--codebase <folder>", "the folder of source code (default: where the project's packages keep theirs)")
     .addOption(jsonOption())
     .action(async (flags: CommonFlags & { codebase?: string; json?: boolean }) => {
       const terminal = terminalFor(flags);
       const { initProject } = await import("../../setup/init.js");
       const { renderInit } = await import("../../setup/starter.js");
-      const report = await initProject({ codebase: flags.codebase, onProgress: terminal.onProgress });
+      const report = await initProject({
+        codebase: flags.codebase,
+        script: process.argv[1],
+        onProgress: terminal.onProgress,
+      });
       terminal.diagnostics(report.warnings);
       if (flags.json) terminal.answerJson(report);
       else terminal.answer(renderInit(report, terminal.paint));

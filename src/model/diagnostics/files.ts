@@ -58,8 +58,18 @@ export const fileDiagnostics = {
   ),
   "no-test-runner": warning(
     "`throughline init` could not set up a test report.",
-    ({ configured }: { configured: boolean }) =>
-      `${configured ? "The configuration lists no reports" : "No known test runner was found in package.json"}. To use single tests as evidence, add the runner's report under "reports" in verification.config.json.`,
+    ({ configured, folder = ".", advice }: { configured: boolean; folder?: string; advice?: string }) => {
+      const where = folder === "." ? "" : ` in ${folder}`;
+      const cause = advice ? `The tests${where} have no report: ${advice}` : `No known test runner was found${where}`;
+      return `${configured ? "The configuration lists no reports" : cause}. To use single tests as evidence, add the runner's report under "reports" in verification.config.json.`;
+    },
+  ),
+  "no-first-concern": warning(
+    "`throughline init` has no concern that could be evidence.",
+    ({ drafted }: { drafted: boolean }) =>
+      drafted
+        ? "The code is all in one layer, which no change could break, so the model does not rest on this concern. Add a rule to it, and name it as evidence."
+        : "No source code was found that architecture rules can read, so no concern was drafted. If there is some, name its folder with --codebase.",
   ),
   "invalid-usage": error("Options are missing or contradict each other.", ({ cause }: { cause: string }) => cause),
 };

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
-import { plainTestTitles } from "./first-test.js";
-import { findTestRunner } from "./test-runners.js";
+import { findTestRunner } from "./node-runners.js";
+import { plainTestTitles } from "./node-tests.js";
 
 const commandFor = (scripts, ...dependencies) =>
-  findTestRunner({ scripts: new Map(Object.entries(scripts)), dependencies: new Set(dependencies) })?.report.command;
+  findTestRunner({ scripts: new Map(Object.entries(scripts)), dependencies: new Set(dependencies) }, () => "")?.report
+    .command;
 
 test.each([
   ["vitest", "vitest run --reporter=json --outputFile=.loom/tests.json"],
@@ -21,6 +22,20 @@ test.each([
     "tsc && node --enable-source-maps --test dist",
     "tsc && node --enable-source-maps --test --test-reporter=tap --test-reporter-destination=.loom/tests.tap dist",
   ],
+  [
+    "jest --reporters default jest-junit --ci",
+    "jest --json --outputFile=.loom/tests.json --reporters default jest-junit --ci",
+  ],
+  ["jest --json --outputFile 'my results.json'", "jest --json --outputFile=.loom/tests.json"],
+  ["xo && (cd 'my app' && jest)", "cd 'my app' && jest --json --outputFile=.loom/tests.json"],
+  ["export TZ=UTC; jest", "export TZ=UTC && jest --json --outputFile=.loom/tests.json"],
+  ["vitest dev --ui -w --outputFile.json=a.json", "vitest run --reporter=json --outputFile=.loom/tests.json"],
+  ["vitest --root web", 'vitest run --reporter=json --outputFile="$PWD/.loom/tests.json" --root web'],
+  ["react-scripts test", "react-scripts test --watchAll=false --json --outputFile=.loom/tests.json"],
+  ["mocha -O output=a.xml", "mocha --reporter=xunit --reporter-option=output=.loom/tests.xml"],
+  ["ava > out.txt 2>&1", "ava --tap > .loom/tests.tap"],
+  ["pnpm --filter api exec vitest", undefined],
+  ["yarn workspace api jest", undefined],
   ["xo && ava && tsd", "ava --tap > .loom/tests.tap"],
   ["playwright test", "playwright test --reporter=json > .loom/tests.json"],
 ])("the script %s is made to write a report", (script, command) => {
@@ -41,6 +56,8 @@ test.each([
   ],
   [{ pretest: "npm run build", build: "tsc", test: "ava" }, "npm run build && ava --tap > .loom/tests.tap"],
   [{ test: "ava --tap | tap-spec" }, "ava --tap > .loom/tests.tap"],
+  [{ pretest: "cd lib && tsc", test: "ava" }, "(cd lib && tsc) && ava --tap > .loom/tests.tap"],
+  [{ test: "(cd docs && xo) && ava -m 'a; b'" }, "ava --tap -m 'a; b' > .loom/tests.tap"],
   [{ test: "xo; ava" }, "ava --tap > .loom/tests.tap"],
   [{ test: "yarn again", again: "npm test", "test:build": "ava" }, "ava --tap > .loom/tests.tap"],
 ])("the scripts %j are followed to the runner", (scripts, command) => {

@@ -1,41 +1,4 @@
-import { groupBy } from "../model/collections.js";
-import { globAmong } from "../model/glob.js";
-import type { Project } from "../project/project.js";
-import type { FoundRunner, Manifest } from "./test-runners.js";
-
-const testFiles: readonly string[] = [
-  "**/*.{test,spec}.{js,jsx,mjs,cjs,ts,tsx,mts,cts}",
-  "**/{test,tests,__tests__}/**/*.{js,mjs,cjs,ts,tsx}",
-  "test.{js,mjs,cjs,ts}",
-];
-const mostTestFilesRead = 200;
-
-/** The title of a test that the runner should run. Only one test has it, so that it needs no suite. */
-export function firstTestTitle(
-  project: Project,
-  manifest: Manifest,
-  runner: FoundRunner | undefined,
-): string | undefined {
-  const { files, root } = project;
-  const paths = files
-    .search(testFiles, root, ["**/{dist,build,e2e,fixtures,examples,.*}/**"])
-    .map((path) => project.fromRoot(path));
-  const settings = {
-    arguments: runner?.arguments ?? [],
-    configuration: (runner && configurationOf(project, runner)) || manifest.runnerSettings,
-  };
-  const titles = likeliestToRun(paths, settings)
-    .slice(0, mostTestFilesRead)
-    .flatMap((path) => plainTestTitles(files.readText(project.path(path), "test file")));
-  return [...groupBy(titles, (title) => title)].find(([, same]) => same.length === 1)?.[0];
-}
-
-function configurationOf({ files, root }: Project, runner: FoundRunner): string {
-  const given = runner.arguments.find((_, at, words) => ["-c", "--config"].includes(words[at - 1] ?? ""));
-  const pattern = given ?? runner.settings;
-  const paths = pattern === undefined ? [] : files.search([pattern], root);
-  return paths.map((path) => files.readText(path, "test runner's configuration")).join("\n");
-}
+import { globAmong } from "../../model/glob.js";
 
 /** What a project tells its runner, as text: a configuration is code, and `init` runs none. */
 export interface RunnerSettings {
@@ -43,10 +6,10 @@ export interface RunnerSettings {
   readonly configuration: string;
 }
 
-/** Test files, those that the runner is likeliest to run first. Paths start at the project root. */
+/** Test files, those that the runner is likeliest to run first. Paths start where it runs. */
 export function likeliestToRun(paths: readonly string[], settings: RunnerSettings): string[] {
   const named = matcher(settings.arguments.filter((word) => !word.startsWith("-")));
-  const included = matcher(valuesOf("include|testMatch|roots|spec|files|testDir", settings.configuration));
+  const included = matcher(valuesOf("include|testMatch|roots?|rootDir|dir|spec|files|testDir", settings.configuration));
   const excluded = matcher(valuesOf("exclude|testPathIgnorePatterns|ignore|testIgnore", settings.configuration));
   return (
     paths
@@ -73,7 +36,7 @@ function valuesOf(keys: string, configuration: string): string[] {
 /** Runners take a glob, or any part of a path. */
 function matcher(patterns: readonly string[]): (path: string) => boolean {
   const tests = patterns
-    .map((pattern) => pattern.replace(/^(?:<rootDir>|\.)?\//, ""))
+    .map((pattern) => pattern.replace(/^(?:<rootDir>|\.)?\/|^\.$/, ""))
     .filter((pattern) => pattern !== "")
     .map((pattern) => {
       const glob = globAmong(pattern, []);

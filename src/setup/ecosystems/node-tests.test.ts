@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { likeliestToRun } from "./first-test.js";
+import { likeliestToRun } from "./node-tests.js";
 
 const paths = ["test/a/deep/x.test.ts", "test/integration/db.test.ts", "test/unit/sum.test.ts"];
 

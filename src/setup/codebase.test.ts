@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { likeliestCodebase } from "./init.js";
+import { likeliestCodebase } from "./codebase.js";
 
 test.each([
   ["src lib", "src"],
