@@ -65,6 +65,28 @@ function wildcards(stars: number): Job {
   );
 }
 
+/** Folders of five files behind an entry point, each of which uses the folder before it. */
+function forEach(folders: number): Job {
+  const folder = (index: number): [string, string][] => [
+    [`src/features/f${index}/index.ts`, `import "../f${Math.max(0, index - 1)}";\nexport * from "./ui/p0";`],
+    ...numbered(4, (part): [string, string] => [
+      `src/features/f${index}/ui/p${part}.ts`,
+      part < 3 ? `import "./p${part + 1}";` : "export {};",
+    ]),
+  ];
+  const rules = [
+    'feature must_be accessed_through "features/{feature}/index.ts"',
+    'feature must_be reachable from "**/{feature}/index.ts"',
+    'feature must_not depend_on "features/*/ui" except feature as written',
+    '"features/*" except feature must_not depend_on "features/{feature}/ui" as written',
+    'only feature accesses "features/{feature}/ui" as written',
+    "feature must_be acyclic by module",
+  ];
+  const sources = Object.fromEntries(numbered(folders, folder).flat());
+  return { ...job(['for each feature in "features/*" {', ...rules, "}"], sources), exits: [0] };
+}
+
+scalesInStep("for each over 100 to 1,000 folders", forEach(100), forEach(1000));
 scalesInStep("1,000 to 10,000 files", job(everyKindOfRule, features(1000)), job(everyKindOfRule, features(10_000)));
 scalesInStep("500 to 5,000 rules", manyRules(500), manyRules(5000));
 scalesInStep("a chain of 1,000 to 10,000 imports", chain(1000), chain(10_000));

@@ -33,7 +33,29 @@ LayersExhaustive:
     {infer LayersExhaustive} 'layers' 'exhaustive';
 
 Constraint:
-    'constraint' name=ID '{' rules+=Rule* '}';
+    'constraint' name=ID '{'
+        ( reasons+=Because
+        | severities+=Severity
+        | tests+=IncludeTests
+        | allowances+=Allowance
+        | rules+=(ForEach | Rule)
+        )*
+    '}';
+
+Because:
+    'because' text=STRING;
+
+Severity:
+    name='severity' level=('error' | 'warning');
+
+IncludeTests:
+    name='includeTests' value=('true' | 'false')?;
+
+Allowance:
+    'allow' from=Selector '->' to=Selector ('until' until=STRING)? ('because' because=STRING)?;
+
+ForEach:
+    'for' 'each' variable=ID 'in' over=Selector '{' rules+=(ForEach | Rule)* '}';
 
 // `verb` and `relation` give the kind of rule (src/language/intent/lower.ts); other fields keep their names in the model.
 Rule:
@@ -45,9 +67,17 @@ Rule:
             )
         | verb='must_only' relation='depend_on' target=Selector
         | verb=('must_depend_on' | 'must_reference' | 'must_implement' | 'occur_only_in') target=Selector
-        | verb='must_be' relation=('acyclic' | 'independent')
+        | verb='must_be'
+            ( relation='acyclic' (byModule?='by' 'module')?
+            | relation='independent'
+            | relation='accessed_through' target=Selector
+            | relation='reachable' 'from' target=Selector
+            | relation='named' pattern=STRING
+            )
+        | verb='must_have' measure=('dependents' | 'dependencies' | 'links')
+            comparison=('>' | '>=' | '<' | '<=' | '==') count=INT ('in' target=Selector)?
         )
-    ) (ignoringTypes?='ignoring' 'types')?;
+    ) (asWritten?='as' 'written')? (ignoringTypes?='ignoring' 'types')?;
 
 Selector:
     base=Term ('except' exclusions+=Term)*;
@@ -62,10 +92,13 @@ Atom:
     ListSelector | ExternalSelector | GlobSelector | WildcardSelector | NameSelector;
 
 ListSelector:
-    {infer ListSelector} '[' (members+=Selector (',' members+=Selector)* ','?)? ']';
+    {infer ListSelector} '[' (members+=Member (',' members+=Member)* ','?)? ']';
+
+Member infers Selector:
+    base=Term ('except' exclusions+=Term)* ('within' within=Selector)?;
 
 ExternalSelector:
-    kind=('package' | 'global') pattern=STRING;
+    kind=('package' | 'global' | 'workspace' | 'tagged' | 'decorated' | 'dependency' | 'license' | 'imported') pattern=STRING;
 
 GlobSelector:
     pattern=STRING;
@@ -73,7 +106,8 @@ GlobSelector:
 WildcardSelector:
     pattern=WILDCARD;
 
-// A scope if there is one of this name. Otherwise the reference stays unresolved, and names a module or a symbol.
+// A scope if there is one of this name. Otherwise the reference stays unresolved, and names the variable of a
+// `for each`, a module or a symbol.
 NameSelector:
     scope=[Scope:QualifiedName];
 

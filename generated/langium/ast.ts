@@ -145,6 +145,7 @@ export namespace Intent {
         | "("
         | ")"
         | ","
+        | "->"
         | "."
         | ":"
         | "<"
@@ -154,34 +155,54 @@ export namespace Intent {
         | ">="
         | "["
         | "]"
+        | "accessed_through"
         | "accesses"
         | "acyclic"
+        | "allow"
         | "alternatives"
         | "apply"
         | "as"
         | "because"
+        | "by"
         | "concern"
         | "constraint"
         | "count"
         | "decided"
+        | "decorated"
         | "depend_on"
+        | "dependencies"
+        | "dependency"
+        | "dependents"
         | "duration"
+        | "each"
+        | "error"
         | "except"
         | "exhaustive"
+        | "false"
+        | "for"
+        | "from"
         | "global"
         | "if"
         | "ignoring"
+        | "imported"
+        | "in"
+        | "includeTests"
         | "independent"
         | "int"
         | "invariant"
         | "layer"
         | "layers"
+        | "license"
+        | "links"
+        | "module"
         | "must_be"
         | "must_depend_on"
+        | "must_have"
         | "must_implement"
         | "must_not"
         | "must_only"
         | "must_reference"
+        | "named"
         | "observes"
         | "occur_only_in"
         | "only"
@@ -194,32 +215,43 @@ export namespace Intent {
         | "rejected"
         | "revisit"
         | "scope"
+        | "severity"
         | "step"
         | "string"
+        | "tagged"
         | "to"
         | "transitively"
+        | "true"
         | "types"
+        | "until"
         | "use"
+        | "warning"
         | "when"
         | "with"
         | "within"
+        | "workspace"
+        | "written"
         | "{"
         | "}";
 
     export type TokenNames = TerminalNames | KeywordNames;
 
     export type AstType = {
+        Allowance: Allowance
         Alternative: Alternative
         Application: Application
         Argument: Argument
         Atom: Atom
+        Because: Because
         Binding: Binding
         Concern: Concern
         Condition: Condition
         Constraint: Constraint
         Decision: Decision
         ExternalSelector: ExternalSelector
+        ForEach: ForEach
         GlobSelector: GlobSelector
+        IncludeTests: IncludeTests
         IntentFile: IntentFile
         LayersExhaustive: LayersExhaustive
         ListSelector: ListSelector
@@ -236,6 +268,7 @@ export namespace Intent {
         Rule: Rule
         Scope: Scope
         Selector: Selector
+        Severity: Severity
         SymbolName: SymbolName
         Term: Term
         Trigger: Trigger
@@ -263,6 +296,27 @@ export type ThroughlineAstType = Ddd.AstType & Intent.AstType
 
 
 // all type definitions of the the whole 'Throughline' project
+
+export interface Allowance extends langium.AstNode {
+    readonly $container: Constraint;
+    readonly $type: 'Allowance';
+    because?: string;
+    from: Selector;
+    to: Selector;
+    until?: string;
+}
+
+export const Allowance = {
+    $type: 'Allowance',
+    because: 'because',
+    from: 'from',
+    to: 'to',
+    until: 'until'
+} as const;
+
+export function isAllowance(item: unknown): item is Allowance {
+    return reflection.isInstance(item, Allowance.$type);
+}
 
 export interface Alternative extends langium.AstNode {
     readonly $container: Rejection;
@@ -367,6 +421,21 @@ export const Attributes = {
 
 export function isAttributes(item: unknown): item is Attributes {
     return reflection.isInstance(item, Attributes.$type);
+}
+
+export interface Because extends langium.AstNode {
+    readonly $container: Constraint;
+    readonly $type: 'Because';
+    text: string;
+}
+
+export const Because = {
+    $type: 'Because',
+    text: 'text'
+} as const;
+
+export function isBecause(item: unknown): item is Because {
+    return reflection.isInstance(item, Because.$type);
 }
 
 export interface Binding extends langium.AstNode {
@@ -506,14 +575,22 @@ export function isCondition(item: unknown): item is Condition {
 export interface Constraint extends langium.AstNode {
     readonly $container: Concern;
     readonly $type: 'Constraint';
+    allowances: Array<Allowance>;
     name: string;
-    rules: Array<Rule>;
+    reasons: Array<Because>;
+    rules: Array<ForEach | Rule>;
+    severities: Array<Severity>;
+    tests: Array<IncludeTests>;
 }
 
 export const Constraint = {
     $type: 'Constraint',
+    allowances: 'allowances',
     name: 'name',
-    rules: 'rules'
+    reasons: 'reasons',
+    rules: 'rules',
+    severities: 'severities',
+    tests: 'tests'
 } as const;
 
 export function isConstraint(item: unknown): item is Constraint {
@@ -687,7 +764,7 @@ export function isEvidenceEntry(item: unknown): item is EvidenceEntry {
 export interface ExternalSelector extends langium.AstNode {
     readonly $container: OptionalSelector | Selector;
     readonly $type: 'ExternalSelector';
-    kind: 'global' | 'package';
+    kind: 'decorated' | 'dependency' | 'global' | 'imported' | 'license' | 'package' | 'tagged' | 'workspace';
     pattern: string;
 }
 
@@ -718,6 +795,25 @@ export const FeatureEvidence = {
 
 export function isFeatureEvidence(item: unknown): item is FeatureEvidence {
     return reflection.isInstance(item, FeatureEvidence.$type);
+}
+
+export interface ForEach extends langium.AstNode {
+    readonly $container: Constraint | ForEach;
+    readonly $type: 'ForEach';
+    over: Selector;
+    rules: Array<ForEach | Rule>;
+    variable: string;
+}
+
+export const ForEach = {
+    $type: 'ForEach',
+    over: 'over',
+    rules: 'rules',
+    variable: 'variable'
+} as const;
+
+export function isForEach(item: unknown): item is ForEach {
+    return reflection.isInstance(item, ForEach.$type);
 }
 
 export interface GlobSelector extends langium.AstNode {
@@ -758,6 +854,23 @@ export const Import = {
 
 export function isImport(item: unknown): item is Import {
     return reflection.isInstance(item, Import.$type);
+}
+
+export interface IncludeTests extends langium.AstNode {
+    readonly $container: Constraint;
+    readonly $type: 'IncludeTests';
+    name: 'includeTests';
+    value?: 'false' | 'true';
+}
+
+export const IncludeTests = {
+    $type: 'IncludeTests',
+    name: 'name',
+    value: 'value'
+} as const;
+
+export function isIncludeTests(item: unknown): item is IncludeTests {
+    return reflection.isInstance(item, IncludeTests.$type);
 }
 
 export interface IntentFile extends langium.AstNode {
@@ -1108,19 +1221,31 @@ export function isRevisit(item: unknown): item is Revisit {
 }
 
 export interface Rule extends langium.AstNode {
-    readonly $container: Constraint;
+    readonly $container: Constraint | ForEach;
     readonly $type: 'Rule';
+    asWritten: boolean;
+    byModule: boolean;
+    comparison?: '<' | '<=' | '==' | '>' | '>=';
+    count?: number;
     ignoringTypes: boolean;
-    relation: 'accesses' | 'acyclic' | 'depend_on' | 'independent' | 'reference';
+    measure?: 'dependencies' | 'dependents' | 'links';
+    pattern?: string;
+    relation?: 'accessed_through' | 'accesses' | 'acyclic' | 'depend_on' | 'independent' | 'named' | 'reachable' | 'reference';
     subject: Selector;
-    target: Selector;
+    target?: Selector;
     transitively: boolean;
-    verb: 'must_be' | 'must_depend_on' | 'must_implement' | 'must_not' | 'must_only' | 'must_reference' | 'occur_only_in' | 'only';
+    verb: 'must_be' | 'must_depend_on' | 'must_have' | 'must_implement' | 'must_not' | 'must_only' | 'must_reference' | 'occur_only_in' | 'only';
 }
 
 export const Rule = {
     $type: 'Rule',
+    asWritten: 'asWritten',
+    byModule: 'byModule',
+    comparison: 'comparison',
+    count: 'count',
     ignoringTypes: 'ignoringTypes',
+    measure: 'measure',
+    pattern: 'pattern',
     relation: 'relation',
     subject: 'subject',
     target: 'target',
@@ -1177,20 +1302,39 @@ export function isScope(item: unknown): item is Scope {
 }
 
 export interface Selector extends langium.AstNode {
-    readonly $container: Condition | ListSelector | Rule | Scope;
+    readonly $container: Allowance | Condition | ForEach | ListSelector | Rule | Scope | Selector;
     readonly $type: 'Selector';
     base: Term;
     exclusions: Array<Term>;
+    within?: Selector;
 }
 
 export const Selector = {
     $type: 'Selector',
     base: 'base',
-    exclusions: 'exclusions'
+    exclusions: 'exclusions',
+    within: 'within'
 } as const;
 
 export function isSelector(item: unknown): item is Selector {
     return reflection.isInstance(item, Selector.$type);
+}
+
+export interface Severity extends langium.AstNode {
+    readonly $container: Constraint;
+    readonly $type: 'Severity';
+    level: 'error' | 'warning';
+    name: 'severity';
+}
+
+export const Severity = {
+    $type: 'Severity',
+    level: 'level',
+    name: 'name'
+} as const;
+
+export function isSeverity(item: unknown): item is Severity {
+    return reflection.isInstance(item, Severity.$type);
 }
 
 export interface Solution extends langium.AstNode {
@@ -1431,6 +1575,24 @@ export function isWildcardSelector(item: unknown): item is WildcardSelector {
 
 export class ThroughlineAstReflection extends langium.AbstractAstReflection {
     override readonly types = {
+        Allowance: {
+            name: Allowance.$type,
+            properties: {
+                because: {
+                    name: Allowance.because
+                },
+                from: {
+                    name: Allowance.from
+                },
+                to: {
+                    name: Allowance.to
+                },
+                until: {
+                    name: Allowance.until
+                }
+            },
+            superTypes: []
+        },
         Alternative: {
             name: Alternative.$type,
             properties: {
@@ -1514,6 +1676,15 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
                 },
                 name: {
                     name: Attributes.name
+                }
+            },
+            superTypes: []
+        },
+        Because: {
+            name: Because.$type,
+            properties: {
+                text: {
+                    name: Because.text
                 }
             },
             superTypes: []
@@ -1641,11 +1812,27 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
         Constraint: {
             name: Constraint.$type,
             properties: {
+                allowances: {
+                    name: Constraint.allowances,
+                    defaultValue: []
+                },
                 name: {
                     name: Constraint.name
                 },
+                reasons: {
+                    name: Constraint.reasons,
+                    defaultValue: []
+                },
                 rules: {
                     name: Constraint.rules,
+                    defaultValue: []
+                },
+                severities: {
+                    name: Constraint.severities,
+                    defaultValue: []
+                },
+                tests: {
+                    name: Constraint.tests,
                     defaultValue: []
                 }
             },
@@ -1804,6 +1991,22 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
             },
             superTypes: [EvidenceEntry.$type]
         },
+        ForEach: {
+            name: ForEach.$type,
+            properties: {
+                over: {
+                    name: ForEach.over
+                },
+                rules: {
+                    name: ForEach.rules,
+                    defaultValue: []
+                },
+                variable: {
+                    name: ForEach.variable
+                }
+            },
+            superTypes: []
+        },
         GlobSelector: {
             name: GlobSelector.$type,
             properties: {
@@ -1825,6 +2028,18 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
                 properties: {
                     name: Import.properties,
                     defaultValue: []
+                }
+            },
+            superTypes: []
+        },
+        IncludeTests: {
+            name: IncludeTests.$type,
+            properties: {
+                name: {
+                    name: IncludeTests.name
+                },
+                value: {
+                    name: IncludeTests.value
                 }
             },
             superTypes: []
@@ -2091,9 +2306,29 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
         Rule: {
             name: Rule.$type,
             properties: {
+                asWritten: {
+                    name: Rule.asWritten,
+                    defaultValue: false
+                },
+                byModule: {
+                    name: Rule.byModule,
+                    defaultValue: false
+                },
+                comparison: {
+                    name: Rule.comparison
+                },
+                count: {
+                    name: Rule.count
+                },
                 ignoringTypes: {
                     name: Rule.ignoringTypes,
                     defaultValue: false
+                },
+                measure: {
+                    name: Rule.measure
+                },
+                pattern: {
+                    name: Rule.pattern
                 },
                 relation: {
                     name: Rule.relation
@@ -2162,6 +2397,21 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
                 exclusions: {
                     name: Selector.exclusions,
                     defaultValue: []
+                },
+                within: {
+                    name: Selector.within
+                }
+            },
+            superTypes: []
+        },
+        Severity: {
+            name: Severity.$type,
+            properties: {
+                level: {
+                    name: Severity.level
+                },
+                name: {
+                    name: Severity.name
                 }
             },
             superTypes: []

@@ -2,6 +2,7 @@ import type { CheckIntentOptions } from "../architecture/check.js";
 import type { DraftConcernOptions, DraftReport } from "../architecture/draft.js";
 import type { GraphArchitectureOptions, GraphReport } from "../architecture/graph.js";
 import type { ExplainRationaleOptions } from "../architecture/rationale.js";
+import type { TranslateRulesOptions, TranslationReport } from "../architecture/translate/translate.js";
 import type { IntentReport, RationaleReport } from "../model/architecture.js";
 import type { ObligationsReport } from "../obligations/decide.js";
 import type { CompileObligationsOptions, CompileReport, VerifyObligationsOptions } from "../obligations/folder.js";
@@ -21,6 +22,8 @@ export type {
   ExplainRationaleOptions,
   GraphArchitectureOptions,
   GraphReport,
+  TranslateRulesOptions,
+  TranslationReport,
 };
 
 /** Holds the code to its concerns: their rules, their obligations and their revisit triggers. */
@@ -41,6 +44,11 @@ export async function graphArchitecture(options: GraphArchitectureOptions = {}):
 /** Writes a first concern that states the order of dependencies which the code has today. It overwrites nothing. */
 export async function draftConcern(options: DraftConcernOptions = {}): Promise<DraftReport> {
   return (await import("../architecture/draft.js")).draftConcern(options);
+}
+
+/** Writes another tool's rules as a concern, and says of each how well it came over. It overwrites nothing. */
+export async function translateRules(options: TranslateRulesOptions): Promise<TranslationReport> {
+  return (await import("../architecture/translate/translate.js")).translateRules(options);
 }
 
 export type {

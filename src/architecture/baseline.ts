@@ -6,6 +6,7 @@ import type { Concern } from "../model/intent.js";
 import { compareText } from "../model/location.js";
 import type { Project } from "../project/project.js";
 import { evaluateRules, type RuleResults } from "./checking/evaluate.js";
+import type { ExaminedCode } from "./checking/examined-code.js";
 import { composed } from "./selectors/elements.js";
 
 export const baselinePath = ".verification/intent-baseline.json";
@@ -22,14 +23,14 @@ export interface BaselineOptions {
 /** Checks the rules, excusing what the project's baseline holds, if it has one. */
 export async function checkAgainstBaseline(
   project: Project,
-  index: CodeIndex,
+  code: ExaminedCode,
   concerns: readonly Concern[],
   { updateBaseline = false, allowUnresolved, allowUnread, everyConcern }: BaselineOptions,
 ): Promise<{ result: RuleResults; baseline?: BaselineSummary }> {
   const { files } = project;
   const path = project.path(baselinePath);
-  if (!updateBaseline && !files.kind(path))
-    return { result: evaluateRules(index, concerns, { allowUnresolved, allowUnread }) };
+  const options = { allowUnresolved, allowUnread, now: project.now() };
+  if (!updateBaseline && !files.kind(path)) return { result: evaluateRules(code, concerns, options) };
 
   const { readEntries, writeEntries } = await import("./baseline-format.js");
   const recorded = readEntries(files, path);
@@ -40,13 +41,20 @@ export async function checkAgainstBaseline(
     target: occurrence.target && project.fromRoot(occurrence.target),
   });
   const isExcused = (occurrence: BaselineEntry): boolean => updateBaseline || known.has(entryKey(stored(occurrence)));
-  const result = evaluateRules(index, concerns, { allowUnresolved, allowUnread, isExcused });
+  const result = evaluateRules(code, concerns, { ...options, isExcused });
 
   const checked = new Set(concerns.map(({ name }) => name));
-  const wasRead = readTest(project, index, concerns);
+  const readTests = new Map(
+    [true, false, undefined].map((tests) => [tests, readTest(project, code(tests).index, concerns)]),
+  );
+  const takesTests = new Map(
+    concerns.flatMap(({ name, constraints }) => constraints.map((it) => [`${name}.${it.name}`, it.includeTests])),
+  );
+  const wasRead = (constraint: string, file: string): boolean =>
+    !result.unsure.has(constraint) && Boolean(readTests.get(takesTests.get(constraint))?.(file));
   // An entry that this run did not look for, such as one of another concern, is neither fixed nor dropped.
   const wasLookedFor = ({ concern, constraint, file }: BaselineEntry): boolean =>
-    checked.has(concern) ? !result.unsure.has(`${concern}.${constraint}`) && wasRead(file) : Boolean(everyConcern);
+    checked.has(concern) ? wasRead(`${concern}.${constraint}`, file) : Boolean(everyConcern);
   const found = result.occurrences.map(stored);
   const foundKeys = new Set(found.map(entryKey));
   const gone = recorded.filter((entry) => !foundKeys.has(entryKey(entry)));

@@ -10,7 +10,9 @@ import { abridged, counted, quoted } from "../model/wording.js";
 import { decideObligations } from "../obligations/index.js";
 import type { CodebaseOptions, Project } from "../project/project.js";
 import { type BaselineOptions, checkAgainstBaseline } from "./baseline.js";
-import { asWarning, type RuleResults, worstStatus } from "./checking/evaluate.js";
+import { asWarning } from "./checking/blind-spots.js";
+import { type RuleResults, worstStatus } from "./checking/evaluate.js";
+import { examineCode } from "./checking/examined-code.js";
 import { type ChosenConcerns, chooseConcerns, type IntentOptions } from "./concerns.js";
 import { moduleGraph } from "./graph.js";
 
@@ -36,7 +38,7 @@ export async function checkConcerns(
   project.progress("Checking the architecture");
   const codebase = await project.codebase(options);
   const rules = await checkRules(project, codebase, concerns, { ...options, everyConcern });
-  const graph = options.graph ? moduleGraph(codebase.index, concerns, rules.violations) : undefined;
+  const graph = options.graph ? moduleGraph(await examineCode(codebase, concerns), concerns, rules) : undefined;
   codebase.save();
   const report = { ...rules, warnings: [...warnings, ...rules.warnings], graph };
   return options.obligations === false ? report : withObligations(project, concerns, report, options);
@@ -76,18 +78,19 @@ async function withObligations(
 /** Holds an open codebase to the concerns' rules. It decides no obligation, and does not save the cache. */
 export async function checkRules(
   project: Project,
-  { index }: Codebase,
+  codebase: Codebase,
   concerns: readonly Concern[],
   options: GatePolicy & BaselineOptions = {},
 ): Promise<IntentReport> {
-  const { result, baseline } = await checkAgainstBaseline(project, index, concerns, options);
+  const code = await examineCode(codebase, concerns);
+  const { result, baseline } = await checkAgainstBaseline(project, code, concerns, options);
   const { ok, gateFailures, optOuts, warnings } = decideGate(result, options, baseline);
   const constraints = result.concerns.flatMap((concern) => concern.constraints);
   return {
     version: 1,
     ok,
     summary: {
-      files: index.files.length,
+      files: code(true).index.files.length,
       concerns: concerns.length,
       constraints: constraints.length,
       rules: constraints.reduce((sum, { rules }) => sum + rules.length, 0),
@@ -95,6 +98,8 @@ export async function checkRules(
       computedImports: result.blindSpots.filter(({ code }) => code === "computed-import").length,
     },
     violations: withSource(project.files, result.violations),
+    advisories: withSource(project.files, result.advisories),
+    allowed: result.allowed,
     blindSpots: [
       ...(options.allowUnresolved ? [] : project.files.withSourceLines(result.blindSpots.filter(isError))),
       ...(options.allowUnread ? [] : result.unread),
@@ -134,7 +139,7 @@ export interface GatePolicy {
 }
 
 function decideGate(result: RuleResults, policy: GatePolicy, baseline?: BaselineSummary): Gated {
-  const { violations, blindSpots, revisit } = result;
+  const { violations, advisories, allowed, blindSpots, revisit } = result;
   const faults = blindSpots.filter(isError);
   const gateFailures: string[] = [];
   const optOuts: string[] = [];
@@ -144,6 +149,14 @@ function decideGate(result: RuleResults, policy: GatePolicy, baseline?: Baseline
     const concerns = abridged([...new Set(violations.map(({ concern }) => concern))]);
     const count = counted(violations.length, baseline ? "new violation" : "violation");
     gateFailures.push(`${count} of ${concerns}. Mend the code or, if the decision has changed, the concern.`);
+  }
+  for (const warning of [...result.warnings, ...advisories.map(advisoryWarning)]) warnings.push(warning);
+  if (advisories.length > 0) {
+    const constraints = abridged([...new Set(advisories.map(({ concern, constraint }) => `${concern}.${constraint}`))]);
+    optOuts.push(`${counted(advisories.length, "violation")} of ${constraints}, which \`severity warning\` lets pass.`);
+  }
+  for (const { concern, constraint, text, until } of allowed) {
+    optOuts.push(`${concern}.${constraint} makes an exception${until ? ` until ${until}` : ""}: ${text}.`);
   }
   if (faults.length > 0) {
     const unseen = `${counted(faults.length, "place")} in the examined code could not be followed`;
@@ -176,6 +189,16 @@ function decideGate(result: RuleResults, policy: GatePolicy, baseline?: Baseline
     );
   }
   return { ok: gateFailures.length === 0, gateFailures, optOuts, warnings };
+}
+
+function advisoryWarning({ code, message, concern, constraint, rule, file, line, column }: Violation): Diagnostic {
+  const because = rule.because ? ` Because: ${rule.because.join(" ")}` : "";
+  return {
+    code,
+    severity: "warning",
+    message: `${concern}.${constraint}: ${message}${because}`,
+    location: { file, line, column },
+  };
 }
 
 function describeEntry({ concern, constraint, file, target, name }: BaselineEntry): string {

@@ -7,8 +7,8 @@ import { compareText } from "../model/location.js";
 import { abridged, counted } from "../model/wording.js";
 import { linesOf } from "../output/text.js";
 import { type CodebaseOptions, openProject, type Project, type ProjectOptions } from "../project/project.js";
+import { asWarning, spotsIn } from "./checking/blind-spots.js";
 import { components } from "./checking/cycles.js";
-import { asWarning, BlindSpots } from "./checking/evaluate.js";
 import { CodeLookup } from "./selectors/lookup.js";
 
 export interface DraftConcernOptions extends ProjectOptions, CodebaseOptions {
@@ -40,25 +40,31 @@ export async function writeDraft(
 ): Promise<DraftReport & { readonly canFail: boolean }> {
   const project = await openProject(options, options.path);
   const { files } = project;
-  const given = project.intentPath(options.path);
-  const path = given.endsWith(".intent") && files.kind(given) !== "folder" ? given : join(given, "layers.intent");
-  if (files.kind(path)) throw inputError("draft-exists", {}, { file: files.shown(path) });
+  const path = newIntentFile(project, options.path, "layers.intent");
 
   project.progress("Reading the code");
   const codebase = await project.codebase(options);
   const { index } = codebase;
   const start = project.fromRoot(project.codebasePath(options.codebase));
   const layers = observedLayers(index, partition ? byPart(index, start, partition) : byTopModule(index));
-  const concern = await unusedName(project, join(path, ".."));
-  const blindSpots = new BlindSpots(new CodeLookup(codebase.index));
-  blindSpots.examine(concern, codebase.index.files);
-  const warnings = files.withSourceLines(blindSpots.reports().filter(isError).map(asWarning));
+  const concern = await unusedName(project, join(path, ".."), "Layers");
+  const blindSpots = spotsIn(new CodeLookup(codebase.index), codebase.index.files);
+  const warnings = files.withSourceLines(blindSpots.filter(isError).map(asWarning));
   codebase.save();
   files.write(path, renderDraft(concern, layers));
   return { file: files.shown(path), concern, layers, warnings, canFail: layers.length > 1 || areUnrelated(layers) };
 }
 
-async function unusedName(project: Project, folder: string): Promise<string> {
+/** The `.intent` file that was named, or the one of this name in the folder. It must not exist. */
+export function newIntentFile(project: Project, fileOrFolder: string | undefined, name: string): string {
+  const { files } = project;
+  const given = project.intentPath(fileOrFolder);
+  const path = given.endsWith(".intent") && files.kind(given) !== "folder" ? given : join(given, name);
+  if (files.kind(path)) throw inputError("draft-exists", {}, { file: files.shown(path) });
+  return path;
+}
+
+export async function unusedName(project: Project, folder: string, stem: string): Promise<string> {
   const taken = new Set<string>();
   try {
     for (const { name } of (await project.concerns(folder)).intent.concerns) taken.add(name);
@@ -66,8 +72,8 @@ async function unusedName(project: Project, folder: string): Promise<string> {
     // There are no concerns yet, or none that can be read; the next check will say which.
     if (!(error instanceof InputError)) throw error;
   }
-  let name = "Layers";
-  for (let number = 2; taken.has(name); number++) name = `Layers${number}`;
+  let name = stem;
+  for (let number = 2; taken.has(name); number++) name = `${stem}${number}`;
   return name;
 }
 

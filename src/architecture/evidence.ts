@@ -66,14 +66,15 @@ function outcomeOf(
     if (!checksNothing) return { status };
     const lack =
       constraints.length > 0
-        ? "no rule that the code could break (a single layer, member or file, or an optional selector that matches nothing)"
+        ? "no rule that the code could break (a single layer, member or file, `severity warning`, or an optional selector that matches nothing)"
         : `no rule and no obligation${applications.length > 0 ? " (an `apply` needs `refines`)" : ""}`;
     return { status: "missing", message: `${name} has ${lack}, so it shows nothing.`, location };
   }
   const [violation, ...others] = report.violations.filter(({ concern }) => concern === name);
   if (violation) {
     const more = others.length > 0 ? ` (And ${counted(others.length, "more violation")}.)` : "";
-    return { status: "fail", message: violation.message + more, location: placeOf(violation) };
+    const because = violation.rule.because ? `\nBecause: ${violation.rule.because.join(" ")}` : "";
+    return { status: "fail", message: violation.message + more + because, location: placeOf(violation) };
   }
   const obligations = report.obligations.filter((it) => it.concern === name && it.status !== "pass");
   const obligation = obligations.find((it) => it.status !== "skipped") ?? obligations[0];

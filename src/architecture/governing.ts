@@ -3,12 +3,14 @@ import { relativePath } from "../host/files.js";
 import type { SourceFile } from "../model/code-index.js";
 import type { Concern } from "../model/intent.js";
 import type { Project } from "../project/project.js";
+import { examineCode } from "./checking/examined-code.js";
 import { applicationRule, type ConcernRule, rulesOf } from "./rules/all.js";
-import { CodeLookup } from "./selectors/lookup.js";
+import type { CodeLookup } from "./selectors/lookup.js";
 import { selectsAnyOf } from "./selectors/select.js";
 
 /** Whether whoever edits the file should know of the rule. No other file is parsed. */
 function governs(lookup: CodeLookup, check: ConcernRule, file: SourceFile): boolean {
+  if (check.instances) return check.instances(lookup).some((instance) => governs(lookup, instance, file));
   if (check.governs) return check.governs(lookup, file);
   return check.examines !== undefined && selectsAnyOf(lookup, check.examines, file);
 }
@@ -20,24 +22,27 @@ export async function concernsGoverning(project: Project, files: readonly string
 }
 
 /** A concern governs the code that its rules constrain, the specs that it refines, and the file that declares it. */
-export function governedFiles(
+export async function governedFiles(
   project: Project,
-  { index }: Codebase,
+  codebase: Codebase,
   concerns: readonly Concern[],
   files: readonly string[],
-): Map<string, string[]> {
-  const lookup = new CodeLookup(index);
+): Promise<Map<string, string[]>> {
+  const code = await examineCode(codebase, concerns);
   const candidates = files.map((given) => {
-    const path = project.files.real(given);
-    return { given, path, source: sourceAt(project, lookup, given) };
+    const sources = new Map([code(true), code(false)].map((lookup) => [lookup, sourceAt(project, lookup, given)]));
+    const isGovernedBy = (check: ConcernRule): boolean => {
+      const lookup = code(check.terms?.includeTests);
+      const source = sources.get(lookup);
+      return source !== undefined && governs(lookup, check, source);
+    };
+    return { given, path: project.files.real(given), isGovernedBy };
   });
   const entries = concerns.map((concern): [string, string[]] => {
     const checks = [...rulesOf(concern), ...concern.applications.map(applicationRule)];
     const specs = concern.applications.flatMap(({ refines }) => (refines ? [project.path(refines.path)] : []));
     const own = new Set([concern.location.file, ...specs].map((path) => project.files.real(path)));
-    const governed = candidates.filter(
-      ({ path, source }) => own.has(path) || (source && checks.some((check) => governs(lookup, check, source))),
-    );
+    const governed = candidates.filter(({ path, isGovernedBy }) => own.has(path) || checks.some(isGovernedBy));
     return [concern.name, governed.map(({ given }) => given)];
   });
   return new Map(entries.filter(([, governed]) => governed.length > 0));

@@ -1,19 +1,20 @@
 import type { ModuleEdge, ModuleGraph, ModuleNode, Violation } from "../model/architecture.js";
-import type { CodeIndex, SourceFile } from "../model/code-index.js";
+import type { SourceFile } from "../model/code-index.js";
 import { groupBy } from "../model/collections.js";
 import type { Diagnostic } from "../model/diagnostic.js";
+import { wholeFileCodes } from "../model/diagnostics/architecture.js";
 import type { Concern } from "../model/intent.js";
 import { compareText } from "../model/location.js";
-import { mermaidText } from "../output/markup.js";
-import { linesOf, oneLine } from "../output/text.js";
 import type { CodebaseOptions } from "../project/project.js";
-import { asWarning, evaluateRules } from "./checking/evaluate.js";
+import { asWarning } from "./checking/blind-spots.js";
+import { evaluateRules, type RuleResults } from "./checking/evaluate.js";
+import { type ExaminedCode, examineCode } from "./checking/examined-code.js";
 import { chooseConcerns, type IntentOptions } from "./concerns.js";
 import { rulesOf } from "./rules/all.js";
 import { resolveLayers } from "./rules/layers.js";
 import { composed, fileElement } from "./selectors/elements.js";
-import { CodeLookup, enclosingModules } from "./selectors/lookup.js";
-import { partsOf, select } from "./selectors/select.js";
+import { type CodeLookup, enclosingModules } from "./selectors/lookup.js";
+import { allPartsOf, select } from "./selectors/select.js";
 import { partsHolding } from "./selectors/selection.js";
 
 export interface GraphArchitectureOptions extends IntentOptions, CodebaseOptions {
@@ -30,10 +31,11 @@ export async function graphArchitecture(options: GraphArchitectureOptions = {}):
   const { project, concerns, warnings } = await chooseConcerns(options);
   project.progress("Reading the code");
   const codebase = await project.codebase(options);
-  const { violations, blindSpots } = evaluateRules(codebase.index, concerns);
-  const graph = moduleGraph(codebase.index, concerns, violations, options.depth);
+  const code = await examineCode(codebase, concerns);
+  const results = evaluateRules(code, concerns, { now: project.now() });
+  const graph = moduleGraph(code, concerns, results, options.depth);
   codebase.save();
-  return { ...graph, warnings: [...warnings, ...blindSpots.map(asWarning)] };
+  return { ...graph, warnings: [...warnings, ...results.blindSpots.map(asWarning)] };
 }
 
 /**
@@ -42,12 +44,13 @@ export async function graphArchitecture(options: GraphArchitectureOptions = {}):
  * The layers are those of the first concern that has any.
  */
 export function moduleGraph(
-  index: CodeIndex,
+  code: ExaminedCode,
   concerns: readonly Concern[],
-  violations: readonly Violation[],
+  { violations, advisories, allowed }: Pick<RuleResults, "violations" | "advisories" | "allowed">,
   depth: number = 1,
 ): ModuleGraph {
-  const lookup = new CodeLookup(index);
+  const lookup = code(true);
+  const { index } = lookup;
   const layered = concerns.find(({ layers }) => layers.length > 0);
   const layersHolding = partsHolding(resolveLayers(lookup, layered?.layers ?? []));
   const named = namedModules(lookup, concerns);
@@ -71,7 +74,9 @@ export function moduleGraph(
     );
   }
   for (const file of index.files) drawing.addDependencies(lookup.shown(file.path), reached(lookup, file));
-  for (const violation of violations) drawing.mark(violation);
+  for (const violation of violations) drawing.mark(violation, "violates");
+  for (const advisory of advisories) drawing.mark(advisory, "toleratedBy");
+  for (const { edges, ...rule } of allowed) for (const edge of edges) drawing.mark({ ...rule, ...edge }, "toleratedBy");
   const layers = layered?.layers.map(({ name }) => ({ concern: layered.name, name })) ?? [];
   return { layers, nodes: drawing.nodes, edges: drawing.edges() };
 }
@@ -82,21 +87,28 @@ function reached(lookup: CodeLookup, file: SourceFile): string[] {
 
 function namedModules(lookup: CodeLookup, concerns: readonly Concern[]): Set<string> {
   const named = new Set<string>();
-  const selectors = new Set(concerns.flatMap(rulesOf).flatMap((check) => check.selectors));
-  for (const selector of selectors) {
-    for (const part of partsOf(selector)) selectors.add(part);
+  const rules = concerns.flatMap(rulesOf);
+  for (const rule of rules.flatMap((it) => (it.draws && it.instances?.(lookup)) || it)) {
+    for (const name of rule.draws?.(lookup) ?? []) named.add(name.replaceAll("/", "."));
+  }
+  for (const selector of allPartsOf(rules.flatMap(({ selectors }) => selectors))) {
     if (selector.kind === "name") named.add(composed(selector.name));
-    if (selector.kind !== "glob") continue;
+    if (selector.kind !== "glob" && selector.kind !== "workspace" && selector.kind !== "tagged") continue;
     for (const { name } of select(lookup, selector).matches()) named.add(name.replaceAll("/", "."));
   }
   return named;
 }
 
+type Standing = "violates" | "toleratedBy";
+type Link = { from: number; to: number; files: number } & Record<Standing, Set<string>>;
+type Marked = Pick<Violation, "concern" | "constraint" | "file" | "target"> &
+  Partial<Pick<Violation, "code" | "chain">>;
+
 class Drawing {
   readonly nodes: ModuleNode[] = [];
   /** By shown path, or by `package "…"`: an index into `nodes`. */
   private readonly homes = new Map<string, number>();
-  private readonly links = new Map<string, { from: number; to: number; files: number; violates: Set<string> }>();
+  private readonly links = new Map<string, Link>();
 
   addNode(node: Omit<ModuleNode, "id">, holds: readonly string[]): void {
     for (const held of holds) this.homes.set(held, this.nodes.length);
@@ -111,91 +123,50 @@ class Drawing {
   }
 
   /** A violation inside one module is a loop on it. */
-  mark({ file, target, code, chain, concern, constraint }: Violation): void {
+  mark({ file, target, code, chain = [], concern, constraint }: Marked, standing: Standing): void {
+    const rule = `${concern}.${constraint}`;
+    const home = this.homes.get(file) ?? -1;
+    const node = this.nodes[home];
+    if (node && code && wholeFileCodes.has(code) && standing === "violates" && !node.violates?.includes(rule)) {
+      this.nodes[home] = { ...node, violates: [...(node.violates ?? []), rule].sort() };
+    }
     if (target === undefined) return;
     if (!this.homes.has(target)) this.addNode({ name: target, kind: "outside", files: 0 }, [target]);
-    const path = code === "dependency-cycle" ? [file, ...chain.map((place) => place.file)] : [file, target];
+    const path =
+      code === "dependency-cycle" || code === "module-cycle"
+        ? [file, ...chain.map((place) => place.file)]
+        : [file, target];
     const stops = path.flatMap((stop) => this.homes.get(stop) ?? []);
     const steps = stops.slice(1).map((to, index) => ({ from: stops[index] ?? to, to }));
     const crossings = steps.filter(({ from, to }) => from !== to);
     for (const { from, to } of crossings.length > 0 ? crossings : steps.slice(0, 1)) {
       const link = this.link(from, to);
       link.files ||= 1;
-      link.violates.add(`${concern}.${constraint}`);
+      link[standing].add(rule);
     }
   }
 
   edges(): ModuleEdge[] {
     return [...this.links.values()]
       .sort((a, b) => a.from - b.from || a.to - b.to)
-      .map(({ from, to, files, violates }) => ({
+      .map(({ from, to, files, violates, toleratedBy }) => ({
         from: `m${from}`,
         to: `m${to}`,
         files,
         violates: [...violates].sort(),
+        ...(toleratedBy.size > 0 && { toleratedBy: [...toleratedBy].sort() }),
       }));
   }
 
-  private link(from: number, to: number): { files: number; violates: Set<string> } {
-    const link = this.links.get(`${from} ${to}`) ?? { from, to, files: 0, violates: new Set<string>() };
+  private link(from: number, to: number): Link {
+    const link = this.links.get(`${from} ${to}`) ?? {
+      from,
+      to,
+      files: 0,
+      violates: new Set<string>(),
+      toleratedBy: new Set<string>(),
+    };
     this.links.set(`${from} ${to}`, link);
     return link;
   }
-}
-
-const red = "#d1242f";
-
-export function renderMermaid(graph: ModuleGraph): string {
-  const nodeLine = ({ id, name, kind }: ModuleNode): string =>
-    kind === "module" ? `${id}["${mermaidText(name)}"]` : `${id}(["${mermaidText(name)}"])`;
-  const edgeLine = (edge: ModuleEdge): string =>
-    `${edge.from} ${isViolating(edge) ? `==>|"${mermaidText(labelOf(edge))}"|` : "-->"} ${edge.to}`;
-  const violating = graph.edges.flatMap((edge, index) => (isViolating(edge) ? [index] : []));
-  const body = [
-    ...byLayer(graph, nodeLine, (id, name) => `subgraph ${id}["${mermaidText(name)}"]`, "end"),
-    ...graph.edges.map(edgeLine),
-    ...(violating.length > 0 ? [`linkStyle ${violating.join(",")} stroke:${red},color:${red}`] : []),
-  ];
-  return linesOf(["flowchart TD", ...body.map((line) => `  ${line}`)]);
-}
-
-export function renderDot(graph: ModuleGraph): string {
-  const nodeLine = ({ id, name, kind }: ModuleNode): string =>
-    `${id} [label=${dotText(name)}${kind === "module" ? "" : ", shape=ellipse"}];`;
-  const edgeLine = (edge: ModuleEdge): string => {
-    // A violating edge points the wrong way, so it must not decide which module is drawn above which.
-    const marked = ` [label=${dotText(labelOf(edge))}, color="${red}", fontcolor="${red}", penwidth=2, constraint=false]`;
-    return `${edge.from} -> ${edge.to}${isViolating(edge) ? marked : ""};`;
-  };
-  const body = [
-    "node [shape=box];",
-    ...byLayer(graph, nodeLine, (id, name) => `subgraph cluster_${id} { label=${dotText(name)};`, "}"),
-    ...graph.edges.map(edgeLine),
-  ];
-  return linesOf(["digraph architecture {", ...body.map((line) => `  ${line}`), "}"]);
-}
-
-function byLayer(
-  { nodes, layers }: ModuleGraph,
-  nodeLine: (node: ModuleNode) => string,
-  opening: (id: string, name: string) => string,
-  closing: string,
-): string[] {
-  return [...groupBy(nodes, ({ layer }) => layer)].flatMap(([index, members]) => {
-    const layer = index === undefined ? undefined : layers[index];
-    const lines = members.map(nodeLine);
-    return layer ? [opening(`layer${index}`, layer.name), ...lines.map((line) => `  ${line}`), closing] : lines;
-  });
-}
-
-function isViolating({ violates }: ModuleEdge): boolean {
-  return violates.length > 0;
-}
-
-function labelOf({ violates }: ModuleEdge): string {
-  return `violates ${violates.join(", ")}`;
-}
-
-function dotText(text: string): string {
-  return `"${oneLine(text).replace(/["\\]/g, "\\$&").replaceAll("&", "&amp;")}"`;
 }

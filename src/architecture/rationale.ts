@@ -56,7 +56,7 @@ async function concernsFor(
     });
   }
   const codebase = await project.codebase(options);
-  const governing = governedFiles(project, codebase, concerns, [file]);
+  const governing = await governedFiles(project, codebase, concerns, [file]);
   codebase.save();
   return concerns.filter(({ name }) => governing.has(name));
 }
@@ -66,7 +66,12 @@ function rationaleOf(
   result: ConcernResult | undefined,
   obligationsByPlace: ReadonlyMap<string, RationaleStatus>,
 ): ConcernRationale {
-  const statuses = new Map(result?.constraints.map(({ name, status }) => [name, status]));
+  const statuses = new Map(
+    result?.constraints.map(({ name, status, advisories }) => [
+      name,
+      status === "pass" && advisories ? ("warning" as const) : status,
+    ]),
+  );
   const statusOf = ({ location }: PatternApplication, index: number): RationaleStatus => {
     if (result?.applications[index]?.targetExists === false) return "fail";
     return obligationsByPlace.get(formatPlace(location)) ?? "unchecked";
@@ -101,7 +106,10 @@ function concernLines(concern: ConcernRationale, paint: Paint): string[] {
     items.length === 0 ? [] : [`  ${paint("bold", title)}`, ...items.map((item) => `    - ${oneLine(item)}`)];
   const standing = (status: RationaleStatus): string => (status === "unchecked" ? "" : ` [${status}]`);
   const rules = concern.structural_constraints.flatMap(({ name, status, rules }) =>
-    rules.map(({ inWords }) => `${name}${standing(status)}: ${inWords}.`),
+    rules.map(
+      ({ inWords, because }) =>
+        `${name}${standing(status)}: ${inWords}.${because ? ` Because: ${because.join(" ")}` : ""}`,
+    ),
   );
   const obligations = concern.behavioral_obligations.map(({ pattern, target, refines, status }) => {
     const spec = refines === undefined ? "no spec is held to that" : `${refines} is held to that`;

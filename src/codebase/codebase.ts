@@ -18,10 +18,16 @@ import { discover } from "./discovery.js";
 import { type Language, languageOf, languages } from "./languages.js";
 import { digestOf, Summaries } from "./summaries.js";
 import { unreadSource } from "./unread.js";
+import type { WorkspacePackage } from "./workspace-packages.js";
 
 /** The source files of a project as they were at one moment. */
 export interface Codebase {
   readonly index: CodeIndex;
+  readonly includesTests: boolean;
+  /** The same codebase with its tests if this one is without, and the other way round. It is saved with this one. */
+  counterpart(): Promise<Codebase>;
+  /** The packages of the workspace that it lies in, each with its folder as a `path` from the codebase root. */
+  workspace(): Promise<(WorkspacePackage & { readonly path: string })[]>;
   /** Stores what has been worked out so far, for the next run, and stops reading ahead. */
   save(): void;
   /** The codebase as it is now, reusing what is still true. */
@@ -76,7 +82,17 @@ export async function readCodebase(
     throw inputError("no-source-files", { onlyTests, extensions }, { file: files.shown(folder) });
   }
 
+  let other: Codebase | undefined;
+  const counterpart = async (): Promise<Codebase> => {
+    other ??= await readCodebase(project, { ...settings, includeTests: !settings.includeTests });
+    return other;
+  };
+  const workspace: Codebase["workspace"] = async () => {
+    const members = await (await import("./workspace-packages.js")).workspacePackages(project, settings.folder);
+    return members.map((member) => ({ ...member, path: relativePath(settings.folder, member.folder) }));
+  };
   const save = (): void => {
+    other?.save();
     for (const { index, summaries } of open.values()) {
       summaries.stopWorkers();
       if (!summaries.sawAnEdit) index.save?.();
@@ -86,7 +102,7 @@ export async function readCodebase(
     save();
     return readCodebase(project, settings, open);
   };
-  return { index, save, refresh };
+  return { index, includesTests: settings.includeTests, counterpart, workspace, save, refresh };
 }
 
 async function openLanguage(

@@ -75,6 +75,8 @@ function causeOf(issue: z.core.$ZodIssue): string {
         : "must not be empty";
     case "too_big":
       return `must be at most ${issue.maximum}`;
+    case "custom":
+      return issue.message;
     default:
       return "is not valid";
   }

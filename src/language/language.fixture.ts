@@ -158,6 +158,17 @@ concern Payments {
         domain must_only depend_on "shared/**"
         "features/*" must_be independent
         services must_be acyclic
+        for each feature in "features/*" {
+            feature must_be accessed_through "features/{feature}/index.ts"
+            [decorated "Controller" within feature] must_be named "*Controller"
+        }
+        workspace "@acme/*" must_be acyclic by module
+        services must_be reachable from routes as written
+        services must_have dependents >= 1 in tagged "scope:shared" except dependency "dev"
+        allow "web/old.ts" -> "db/pool.ts" until "2027-06-30" because "It is being rewritten."
+        because "Gateways fail."
+        severity warning
+        includeTests
         only payments accesses boundary
     }
 

@@ -50,6 +50,17 @@ export class CodeQuestions {
     return names;
   }
 
+  /** What may stand in the string after `workspace`, `tagged`, `decorated` or `package`. */
+  async traitNames(project: Project, trait: string): Promise<string[]> {
+    const codebase = await this.open(project);
+    const { index } = codebase;
+    if (trait === "package")
+      return [...new Set(index.files.map((file) => index.dependenciesOf(file)))].flatMap((it) => it?.declared ?? []);
+    if (trait === "decorated")
+      return index.files.flatMap((file) => index.symbolsIn(file)).flatMap((it) => it.decorators ?? []);
+    return (await codebase.workspace()).flatMap(({ name, tags }) => (trait === "tagged" ? tags : name));
+  }
+
   /** What a `code "…"` can name: the codebase's files, from the project root, or else the symbols of one of them. */
   async sourceNames(project: Project, path?: string): Promise<string[]> {
     const { index } = await this.open(project);

@@ -16,6 +16,7 @@ import { type Declaration, isDeclaration } from "../language/names.js";
 import { type Expectation, pathOf, referredType } from "../language/syntax/expectations.js";
 import { endOf, isKind, strayKinds, type Token } from "../language/syntax/tokens.js";
 import { uniqueBy } from "../model/collections.js";
+import { traitValues } from "../model/intent.js";
 import { spelled } from "../model/requirements.js";
 import { quoted } from "../model/wording.js";
 import type { Project } from "../project/project.js";
@@ -35,7 +36,8 @@ interface Offer {
 }
 
 const mostItems = 1000;
-const { Class, EnumMember, Folder, Keyword, Property } = CompletionItemKind;
+const inTraitString = /[\s[,{](dependency|imported|workspace|tagged|decorated|package)\s*"([^"\s]*)$/;
+const { Class, EnumMember, Folder, Keyword, Property, Variable } = CompletionItemKind;
 
 /**
  * Offers what the grammar expects after the text before the cursor. Langium's own provider would offer every keyword
@@ -54,9 +56,12 @@ export class GrammarCompletionProvider implements CompletionProvider {
     const { project } = this.services.shared.workspace.WorkspaceManager.around(root);
     const [, code] =
       (ast.isDddFile(root) && /[\s[,]code\s*"([^"]*)$/.exec(` ${text.slice(text.lastIndexOf("\n") + 1)}`)) || [];
-    const { items, typed, separator, isLate } = await (code === undefined
-      ? this.inText(project, root, text)
-      : this.inCodeReference(project, code));
+    const [, trait, value = ""] = (ast.isIntentFile(root) && inTraitString.exec(text.slice(-300))) || [];
+    const { items, typed, separator, isLate } = await (trait !== undefined
+      ? this.inTrait(project, trait, value)
+      : code === undefined
+        ? this.inText(project, root, text)
+        : this.inCodeReference(project, code));
 
     // After a dot, only what continues the name so far.
     const stem = typed.slice(0, typed.lastIndexOf(separator) + 1);
@@ -74,6 +79,12 @@ export class GrammarCompletionProvider implements CompletionProvider {
       isIncomplete: isLong || isLate,
       items: fitting.slice(0, mostItems).map((item) => ({ ...item, textEdit: { range, newText: item.label } })),
     };
+  }
+
+  private async inTrait(project: Project, trait: string, typed: string): Promise<Offer> {
+    const names =
+      traitValues.get(trait) ?? (await ifPrompt(this.services.shared.editor.Indexer.ask("traitNames", project, trait)));
+    return { items: named(EnumMember, names), typed, separator: '"', isLate: !names };
   }
 
   /** The next folder or file of the path, and after `#` the symbols of that file. */
@@ -181,7 +192,10 @@ export class GrammarCompletionProvider implements CompletionProvider {
           .filter(({ $container }) => $container !== concern)
           .map((scope) => ({ ...itemFor(scope), label: `${scope.$container.name}.${scope.name}` }));
       case "NameSelector.scope":
-        return concern ? [...scopesAround(concern).values()].map(itemFor) : [];
+        return [
+          ...named(Variable, openLoops(before)),
+          ...(concern ? [...scopesAround(concern).values()].map(itemFor) : []),
+        ];
       case "Application.pattern":
         return [...patternsIn(group).values()].map(itemFor);
       case "Argument.parameter":
@@ -203,6 +217,20 @@ export class GrammarCompletionProvider implements CompletionProvider {
       }
     }
   }
+}
+
+/** The variable of each `for each` whose block is still open after these words. */
+function openLoops(words: readonly string[]): string[] {
+  const blocks: (string | undefined)[] = [];
+  let variable: string | undefined;
+  for (const [index, word] of words.entries()) {
+    if (word === "each" && words[index - 1] === "for") variable = words[index + 1];
+    if (word === "}") blocks.pop();
+    if (word !== "{") continue;
+    blocks.push(variable);
+    variable = undefined;
+  }
+  return blocks.filter((name) => name !== undefined);
 }
 
 function depthOf(tokens: readonly Token[]): number {

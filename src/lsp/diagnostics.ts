@@ -199,6 +199,7 @@ function describeViolation(violation: Violation, concern: Concern | undefined): 
   const lines = [
     violation.message,
     `Rule ${name}: ${rule.text}`,
+    ...(rule.because ?? []).map((reason) => `Because: ${reason}`),
     ...reasons.map((reason) => `Decided because: ${reason}`),
     violation.nextStep,
   ];

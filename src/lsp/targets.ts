@@ -15,7 +15,7 @@ import type { Position } from "vscode-languageserver";
 import * as ast from "../../generated/langium/ast.js";
 import { cstOf, documentOf, leavesOf, locate } from "../language/documents.js";
 import { lowerTerm } from "../language/intent/lower.js";
-import { concernsIn } from "../language/intent/scope.js";
+import { concernsIn, loopsAround } from "../language/intent/scope.js";
 import { type Declaration, isDeclaration } from "../language/names.js";
 import type { Written } from "../language/validation.js";
 import type { Selector } from "../model/intent.js";
@@ -66,11 +66,21 @@ export function outsideTarget(node: AstNode): OutsideTarget | undefined {
   const selector: Selector | undefined = ast.isSymbolName(node)
     ? { kind: "name", name: node.name, text: node.name, location: locate(node) }
     : ast.isAtom(node) && !ast.isListSelector(node)
-      ? lowerTerm(node)
+      ? forAllMembers(lowerTerm(node), node)
       : undefined;
   return selector && selector.kind !== "scope"
     ? { kind: "selector", selector, name: selector.text, at: cstOf(node) }
     : undefined;
+}
+
+/** In a `for each`, `"features/{feature}/ui"` is shown with what it matches for any feature. */
+function forAllMembers(selector: Selector, node: AstNode): Selector {
+  if (!("pattern" in selector)) return selector;
+  const pattern = loopsAround(node).reduce(
+    (text, { variable }) => text.replaceAll(`{${variable}}`, "*"),
+    selector.pattern,
+  );
+  return { ...selector, pattern };
 }
 
 function field(node: AstNode, property: string): Written | undefined {

@@ -8,6 +8,8 @@ import type { ObligationResult } from "./obligations.js";
 export interface RuleSummary {
   readonly text: string;
   readonly inWords: string;
+  /** The constraint's own reasons, if it gives any. */
+  readonly because?: readonly string[];
   readonly location: Location;
 }
 
@@ -29,6 +31,18 @@ export interface Violation extends Location {
   readonly sourceLine?: string;
 }
 
+/** An `allow` that is needed. */
+export interface AllowedDependency {
+  readonly concern: string;
+  readonly constraint: string;
+  readonly text: string;
+  readonly until?: string;
+  readonly because?: string;
+  readonly location: Location;
+  /** The violations that start with the dependency that it excuses. One on a package has no `target`. */
+  readonly edges: readonly { readonly file: string; readonly target?: string }[];
+}
+
 /** A place that a rule had to examine and could not see past. */
 export interface BlindSpotReport extends Diagnostic {
   readonly location: Location;
@@ -42,6 +56,8 @@ export interface ConstraintResult {
   /** `incomplete`: no violation was found, but some of the code could not be followed. */
   readonly status: "pass" | "fail" | "incomplete";
   readonly rules: readonly RuleSummary[];
+  /** Present under `severity warning`: how many violations it has that do not fail it. */
+  readonly advisories?: number;
 }
 
 /** An `apply`. Its obligation, if it `refines` a spec, is decided apart from its target. */
@@ -111,6 +127,9 @@ export interface IntentReport extends Gated {
     readonly computedImports: number;
   };
   readonly violations: readonly Violation[];
+  /** The violations of constraints with `severity warning`. Each is among the warnings too. */
+  readonly advisories: readonly Violation[];
+  readonly allowed: readonly AllowedDependency[];
   /** Those that fail the gate. Allowed ones and computed imports are among the warnings. */
   readonly blindSpots: readonly BlindSpotReport[];
   readonly obligations: readonly ObligationResult[];
@@ -144,6 +163,8 @@ export interface ModuleNode {
   readonly files: number;
   /** An index into `layers`. */
   readonly layer?: number;
+  /** Each `Concern.constraint` that one of its files breaks by itself, as by being unreachable. Absent if none. */
+  readonly violates?: readonly string[];
 }
 
 export interface ModuleEdge {
@@ -153,9 +174,11 @@ export interface ModuleEdge {
   readonly files: number;
   /** Each `Concern.constraint` that it breaks. */
   readonly violates: readonly string[];
+  /** Each that it breaks without failing, through `allow` or `severity warning`. Absent if none. */
+  readonly toleratedBy?: readonly string[];
 }
 
-export type RationaleStatus = "unchecked" | ConstraintResult["status"] | ObligationResult["status"];
+export type RationaleStatus = "unchecked" | "warning" | ConstraintResult["status"] | ObligationResult["status"];
 
 /** The keys are those of version 0.1 of the language, which agents already read. */
 export interface ConcernRationale {
@@ -189,4 +212,13 @@ export interface DraftLayer {
   readonly modules: readonly string[];
   /** Groups of its modules that depend on each other in a circle, and so cannot be ordered. */
   readonly tangles: readonly (readonly string[])[];
+}
+
+/** How one rule of another tool came over. */
+export interface TranslatedRule {
+  readonly name: string;
+  /** `partial`: the constraint may pass where the rule failed. `off`: the other tool did not check it either. */
+  readonly status: "exact" | "stricter" | "partial" | "untranslated" | "off";
+  /** Each way in which it differs. */
+  readonly notes: readonly string[];
 }

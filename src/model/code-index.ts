@@ -23,7 +23,7 @@ export interface CodeIndex {
   memberUsesIn(file: SourceFile, members: ReadonlySet<string>): readonly Use[];
   /** The file's imports as they are written. Nothing if its language cannot tell. */
   importsIn(file: SourceFile): readonly Import[] | undefined;
-  /** What the file's nearest manifest says: one object for each manifest. Nothing if its language cannot tell. */
+  /** What the file's nearest manifest says; its files mostly share one object. Nothing if its language cannot tell. */
   dependenciesOf(file: SourceFile): Dependencies | undefined;
 }
 
@@ -154,6 +154,7 @@ export const importForms = [
   "type",
   "inline-type",
   "directive",
+  "jsdoc",
   "unresolved",
 ] as const;
 

@@ -1,3 +1,4 @@
+import { importForms } from "./code-index.js";
 import type { Location } from "./location.js";
 
 /** What a set of `.intent` files declares, in the order of files and then of declaration. */
@@ -52,22 +53,75 @@ export type Selector = {
   | { readonly kind: "glob"; readonly pattern: string }
   | { readonly kind: "package"; readonly pattern: string }
   | { readonly kind: "global"; readonly name: string }
+  | { readonly kind: Trait; readonly pattern: string }
+  /** The variable of a `for each`. Until a member is filled in, it stands for all of `over`. */
+  | { readonly kind: "variable"; readonly name: string; readonly over: Selector }
   | { readonly kind: "list"; readonly members: readonly Selector[] }
   | { readonly kind: "except"; readonly base: Selector; readonly excluded: Selector }
   | { readonly kind: "within"; readonly base: Selector; readonly modules: Selector }
   | { readonly kind: "optional"; readonly base: Selector }
 );
 
+/** The selectors that are a word and a string, and pick code by something that is true of it. */
+export type Trait = "workspace" | "tagged" | "decorated" | "dependency" | "license" | "imported";
+
+const dependencyTraits = [
+  "production",
+  "dev",
+  "peer",
+  "optional",
+  "undeclared",
+  "duplicate",
+  "deprecated",
+  "built-in",
+] as const;
+
+export type DependencyTrait = (typeof dependencyTraits)[number];
+
+/** For the traits that take one of a few words. */
+export const traitValues: ReadonlyMap<string, readonly string[]> = new Map<Trait, readonly string[]>([
+  ["dependency", dependencyTraits],
+  ["imported", [...importForms, "ancestor"]],
+]);
+
 export interface Constraint {
   readonly name: string;
+  /** Those inside a `for each` are among them, each with its loops. */
   readonly rules: readonly Rule[];
+  readonly because: readonly string[];
+  readonly severity: "error" | "warning";
+  /** Absent unless the constraint says, and then it is as for the whole run. */
+  readonly includeTests?: boolean;
+  readonly allowances: readonly Allowance[];
   readonly location: Location;
+}
+
+/** `allow A -> B until "…" because "…"`. */
+export interface Allowance {
+  readonly from: Selector;
+  readonly to: Selector;
+  /** Its last day, as `2027-06-30`. */
+  readonly until?: string;
+  readonly because?: string;
+  /** `allow A -> B`. */
+  readonly text: string;
+  readonly location: Location;
+}
+
+/** `for each variable in over`. */
+export interface Loop {
+  readonly variable: string;
+  readonly over: Selector;
 }
 
 export type Rule = {
   readonly subject: Selector;
   readonly ignoringTypes: boolean;
-  /** The rule as it would be written, on one line. */
+  /** Whether an import leads only to the file that it names, and not on through barrels. */
+  readonly asWritten: boolean;
+  /** The loops around it, outermost first. Absent if there are none. */
+  readonly forEach?: readonly Loop[];
+  /** The rule as it would be written, on one line, with its loops. */
   readonly text: string;
   readonly location: Location;
 } & (
@@ -80,13 +134,34 @@ export type Rule = {
   | { readonly kind: "must-implement"; readonly target: Selector }
   /** `only A accesses B` inside a constraint: A is the subject. */
   | { readonly kind: "only-accesses"; readonly target: Selector }
-  | { readonly kind: "acyclic" }
+  | { readonly kind: "accessed-through"; readonly target: Selector }
+  | { readonly kind: "reachable"; readonly target: Selector }
+  | { readonly kind: "named"; readonly pattern: string }
+  | {
+      readonly kind: "must-have";
+      readonly measure: "dependents" | "dependencies" | "links";
+      readonly comparison: Comparison;
+      readonly count: number;
+      /** What counts. Without it, everything does. */
+      readonly target?: Selector;
+    }
+  | { readonly kind: "acyclic"; readonly byModule: boolean }
   | { readonly kind: "independent" }
 );
 
 export type RuleOf<Kind extends Rule["kind"]> = Extract<Rule, { kind: Kind }>;
 
+/** Those of its loops, its subject and its target. */
+export function selectorsOf(rule: Rule): Selector[] {
+  const loops = rule.forEach?.map(({ over }) => over) ?? [];
+  return [...loops, rule.subject, ...("target" in rule && rule.target ? [rule.target] : [])];
+}
+
 export type Comparison = ">" | ">=" | "<" | "<=" | "==";
+
+export function holds(count: number, comparison: Comparison, limit: number): boolean {
+  return count === limit ? comparison.endsWith("=") : comparison.startsWith(count > limit ? ">" : "<");
+}
 
 export interface RevisitTrigger {
   readonly reason: string;

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { graphArchitecture, renderDot, renderMermaid } from "../../src/architecture/graph.js";
+import { graphArchitecture } from "../../src/architecture/graph.js";
+import { renderDot, renderMermaid } from "../../src/architecture/output/diagrams.js";
 import { project } from "./project.js";
 
 const layered = () =>

@@ -48,7 +48,7 @@ test.each([
   ["optional Nothing", []],
 ])("%s matches %j", async (selector, names) => {
   const { concerns, codebase } = await open(`scope s { ${selector} }`);
-  expect(selectorMatches(codebase, concerns[0].scopes[0].selector).map(({ name }) => name)).toEqual(names);
+  expect((await selectorMatches(codebase, concerns[0].scopes[0].selector)).map(({ name }) => name)).toEqual(names);
 });
 
 test("a global is not matched where a local name shadows it", async () => {

@@ -91,7 +91,11 @@ describe(".intent", () => {
   test("every keyword of the parser is highlighted where it is one", () => {
     const rest = `use A.b  a must_not depend_on optional b except package "pg" transitively ignoring types
       a must_not reference b  a must_depend_on b  a must_be acyclic  a must_be independent  with { x: 1 }
-      pattern P(name: string) {}`;
+      pattern P(name: string) {}
+      for each f in workspace "*" { f must_be accessed_through tagged "a"  f must_be acyclic by module as written }
+      decorated "A" must_be named "B"  a must_be reachable from b  a must_have dependents > 1 in dependency "dev"
+      a must_have dependencies < 1 in license "MIT"  a must_have links == 1 in imported "type"
+      severity warning  severity error  includeTests true  includeTests false  allow a -> b until "2027-01-01"`;
     const library = readFileSync(join(repository, "tla/Retry.intent"), "utf8");
     const text = shop("intent/layering.intent") + shop("intent/resilient-payments.intent") + library + rest;
     expect(unhighlighted(IntentGrammar(), intent, text)).toEqual([]);

@@ -20,7 +20,8 @@ const relations = keywordsOf(IntentGrammar(), /^Rule$/, "relation");
 const phrases = ruleVerbs.flatMap((verb) =>
   /^must_(not|only|be)$/.test(verb) ? relations.map((it) => `${verb} ${it}`) : [],
 );
-const verbs = words(...phrases, ...ruleVerbs, "accesses", "within", "except");
+const measures = keywordsOf(IntentGrammar(), /^Rule$/, "measure").map((measure) => `must_have ${measure}`);
+const verbs = words("must_be reachable from", ...phrases, ...measures, ...ruleVerbs, "accesses", "within", "except");
 const startOfSelector = String.raw`["\[*]|(?!${verbs})${name}`;
 
 function keyword(match: string): Rule {
@@ -61,18 +62,26 @@ export const intentGrammar: Grammar = {
       ["entity.name.function", `(?!${verbs})${name}${before("`|$")}`],
     ),
     keyword(words("layers exhaustive", "decided because", "rejected alternatives", "revisit when", "ignoring types")),
+    keyword(words("as written", "by module", "severity warning", "severity error")),
+    keyword(words("includeTests true", "includeTests false")),
+    keyword(String.raw`${words("includeTests")}(?!\s*(?:${verbs}|[,\]]))`),
+    sequence(["keyword.control", words("for each")], ["variable.parameter", name], ["keyword.control", words("in")]),
+    keyword(`(?<=[0-9]\\s)${words("in")}`),
     keyword(`${words("if count")}${before("\\(")}`),
     number("(?:ms|s|m|h)?"),
     // Alone in a list, even a verb is a name.
     { name: "variable.other", match: `${name}${before("[,\\])]")}` },
     { name: "keyword.operator.word", match: verbs },
     sequence(["keyword.control", words("use", "apply", "to", "as")], ["variable.other", `(?!${verbs})${path}`]),
-    keyword(words("only", "optional") + before(startOfSelector)),
+    keyword(words("only", "optional", "allow") + before(startOfSelector)),
     keyword(words(...keywordsOf(IntentGrammar(), /Selector$/, "kind"), "refines") + before('"')),
+    keyword(words("workspace", "tagged", "decorated", "dependency", "license", "imported") + before('"')),
+    keyword(words("because", "until") + before('"')),
     keyword(words("observes") + before("\\[")),
     keyword(words("with") + before("\\{")),
     keyword(words("transitively")),
     { name: "string.regexp", match: String.raw`[\w$]*\*[\w$*]*` },
+    { name: "keyword.operator.arrow", match: "->" },
     { name: "keyword.operator.comparison", match: "[<>]=?|==" },
     reference,
   ],

@@ -1,3 +1,5 @@
+import { groupBy } from "../../model/collections.js";
+
 /**
  * The strongly connected components of a graph: the largest groups whose nodes all lead to each other.
  * Each comes after every one that it leads to. This is Tarjan's algorithm, with a stack of its own for long chains.
@@ -73,4 +75,13 @@ function walkBack<Node, Edge extends Link<Node>>(start: Node, arrivals: Readonly
     cycle.push(link);
   }
   return cycle.reverse();
+}
+
+/** The links inside each group of nodes that all lead to each other. */
+export function tangles<Edge extends Link<unknown>>(links: readonly Edge[]): Edge[][] {
+  const outgoing = groupBy(links, ({ from }) => from);
+  const groups = components(outgoing.keys(), (node) => outgoing.get(node)?.map(({ to }) => to) ?? []);
+  const groupOf = new Map(groups.flatMap((group) => group.map((node) => [node, group] as const)));
+  const inside = links.filter(({ from, to }) => groupOf.get(from) === groupOf.get(to));
+  return [...groupBy(inside, ({ from }) => groupOf.get(from)).values()];
 }

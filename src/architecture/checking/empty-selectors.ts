@@ -4,9 +4,11 @@ import type { SelectorHints } from "../../model/diagnostics/architecture.js";
 import type { Selector } from "../../model/intent.js";
 import { nearestNames } from "../../model/suggestion.js";
 import { quoted } from "../../model/wording.js";
-import { composed } from "../selectors/elements.js";
+import type { ConcernRule } from "../rules/all.js";
+import { composed, fileElement } from "../selectors/elements.js";
 import type { CodeLookup } from "../selectors/lookup.js";
-import { partsOf, select, selectFiles } from "../selectors/select.js";
+import { allPartsOf, partsOf, select, selectFiles } from "../selectors/select.js";
+import { RuleContext } from "./context.js";
 import { type Finding, faultInConcern } from "./rule.js";
 
 /** Each suggestion reads every name in the codebase, so only this many selectors get one. */
@@ -23,24 +25,56 @@ export class EmptySelectors {
 
   constructor(private readonly lookup: CodeLookup) {}
 
+  /**
+   * What is wrong with the selectors of a rule. In a `for each`, one is at fault only if it is empty for every member.
+   * With a fault on the side that permits, the rule would accuse all the code that it was meant to allow.
+   */
+  faultsOf(
+    rule: ConcernRule,
+    instances: readonly ConcernRule[],
+  ): { faults: readonly Finding[]; wouldAccuseAll: boolean } {
+    const emptyIn = (one: ConcernRule, selectors: readonly Selector[] = []): EmptySelector[] =>
+      selectors.flatMap((it) => this.in(it)).filter(({ selector }) => !this.isUnderstood(one, selector));
+    const [outermost, ...inner] = rule.loops ?? [];
+    const inLoop = outermost ? emptyIn(rule, [outermost]) : [];
+    if (outermost && (inLoop.length > 0 || instances.length === 0)) {
+      const noMembers = [outermost, ...inner].some(isOptional) ? [] : [this.finding(inner.at(-1) ?? outermost, "code")];
+      return { faults: inLoop.length > 0 ? inLoop : noMembers, wouldAccuseAll: false };
+    }
+    const misnamed = inEvery(instances, (one) => emptyIn(one, one.selectors));
+    return {
+      faults:
+        misnamed.length > 0
+          ? misnamed
+          : inEvery(instances, ({ examines }) => (examines ? this.withoutCode(examines) : [])),
+      wouldAccuseAll: inEvery(instances, (one) => emptyIn(one, one.permits)).length > 0,
+    };
+  }
+
+  /** A rule that sees imports as written sees those of assets too, so a glob may be meant for them. */
+  private isUnderstood(rule: ConcernRule, selector: Selector): boolean {
+    const { lookup } = this;
+    if (rule.understands?.(lookup, selector)) return true;
+    if (selector === rule.examines || !new RuleContext(lookup, rule).asWritten) return false;
+    return lookup.users(true).unlisted.some((path) => select(lookup, selector).has(fileElement({ path })));
+  }
+
   /** `likely` are the files to look in first, which spares parsing the rest. */
-  in(selector: Selector, likely?: readonly SourceFile[]): readonly EmptySelector[] {
+  private in(selector: Selector, likely?: readonly SourceFile[]): readonly EmptySelector[] {
     const findings = this.known.get(selector) ?? [...new Set(this.search(selector, likely))];
     this.known.set(selector, findings);
     return findings;
   }
 
   /** For the side of a rule that must be code, which a package, or a symbol imported from one, is not. */
-  withoutCode(selector: Selector): Finding[] {
+  private withoutCode(selector: Selector): EmptySelector[] {
     if (isOptional(selector) || select(this.lookup, selector).matches().length > 0) return [];
     return [this.finding(selector, "code that is declared")];
   }
 
   /** A glob that leaves the codebase selects files that are not listed, so it does not count as empty. */
   isOptionalAndEmpty(selector: Selector): boolean {
-    const parts = new Set([selector]);
-    for (const next of parts) for (const part of partsOf(next)) parts.add(part);
-    const leaves = [...parts].some((part) => part.kind === "glob" && part.pattern.startsWith("../"));
+    const leaves = allPartsOf([selector]).some((part) => part.kind === "glob" && part.pattern.startsWith("../"));
     return isOptional(selector) && !leaves && this.isEmpty(selector);
   }
 
@@ -49,6 +83,10 @@ export class EmptySelectors {
       case "optional":
       case "package":
       case "global":
+      case "dependency":
+      case "license":
+      case "imported":
+      case "variable":
         return [];
       case "scope":
         return this.in(selector.selector, likely);
@@ -84,7 +122,28 @@ export class EmptySelectors {
   }
 }
 
-const soughtBy = { name: "module or symbol", wildcard: "symbol", glob: "source file" } as const;
+const soughtBy = {
+  name: "module or symbol",
+  wildcard: "symbol",
+  glob: "source file",
+  workspace: "workspace package",
+  tagged: "workspace package",
+  decorated: "top-level symbol",
+} as const;
+
+/** The faults that every copy of a rule has at the same place. Mostly the first copy settles that there are none. */
+function inEvery(
+  [first, ...others]: readonly ConcernRule[],
+  faultsOf: (rule: ConcernRule) => readonly EmptySelector[],
+): readonly EmptySelector[] {
+  let common = first ? faultsOf(first) : [];
+  for (const other of others) {
+    if (common.length === 0) break;
+    const places = new Set(faultsOf(other).map(({ selector }) => selector.location));
+    common = common.filter(({ selector }) => places.has(selector.location));
+  }
+  return common;
+}
 
 /** Whether the selector as a whole is allowed to match nothing. */
 export function isOptional(selector: Selector): boolean {
@@ -115,6 +174,24 @@ function hintsFor(lookup: CodeLookup, selector: Selector): SelectorHints {
     };
   }
   if (selector.kind === "wildcard") return { nearest: nearestWildcards(selector.pattern, lookup) };
+  if (selector.kind === "workspace")
+    return {
+      nearest: nearestNames(
+        selector.pattern,
+        lookup.workspace.map(({ name }) => name),
+      ),
+    };
+  if (selector.kind === "tagged")
+    return {
+      nearest: nearestNames(
+        selector.pattern,
+        lookup.workspace.flatMap(({ tags }) => tags),
+      ),
+    };
+  if (selector.kind === "decorated") {
+    const decorators = [...lookup.symbols().values()].flat().flatMap(({ symbol }) => symbol.decorators ?? []);
+    return { nearest: nearestNames(selector.pattern, decorators) };
+  }
   if (selector.kind !== "glob") return {};
   return { nearest: nearestGlobs(selector.pattern, lookup), external: externalNamed(lookup, selector.pattern) };
 }

@@ -1,4 +1,5 @@
 import type {
+  AllowedDependency,
   BaselineEntry,
   BlindSpotReport,
   ConcernResult,
@@ -6,21 +7,27 @@ import type {
   Revisit,
   Violation,
 } from "../../model/architecture.js";
-import type { BlindSpot, CodeIndex, SourceFile } from "../../model/code-index.js";
 import { groupBy, uniqueBy } from "../../model/collections.js";
 import { type Diagnostic, diagnostic } from "../../model/diagnostic.js";
 import { violations as wording } from "../../model/diagnostics/architecture.js";
-import type { Comparison, Concern, Selector } from "../../model/intent.js";
+import { type Allowance, type Concern, holds } from "../../model/intent.js";
 import { comparePlaces, compareText } from "../../model/location.js";
 import { applicationRule, type ConcernRule, rulesOf, scopeRule } from "../rules/all.js";
-import { CodeLookup } from "../selectors/lookup.js";
+import type { CodeLookup } from "../selectors/lookup.js";
 import { listMatches } from "../selectors/matches.js";
 import { select } from "../selectors/select.js";
+import { hasExpired, weighAllowances } from "./allowances.js";
+import { BlindSpots, spotsIn, unanswered } from "./blind-spots.js";
+import { RuleContext } from "./context.js";
 import { EmptySelectors } from "./empty-selectors.js";
-import { type Finding, type Occurrence, RuleContext } from "./rule.js";
+import { type ExaminedCode, selectorsIn } from "./examined-code.js";
+import { mistypedPackages } from "./mistyped-packages.js";
+import { type Finding, faultInConcern, type Occurrence } from "./rule.js";
 import { UnreadSource } from "./unread-source.js";
 
 export interface EvaluateOptions {
+  /** Decides which allowances have expired. */
+  readonly now: Date;
   /** Whether the baseline has this occurrence. Its paths are as shown. */
   readonly isExcused?: (occurrence: BaselineEntry) => boolean;
   readonly allowUnresolved?: boolean;
@@ -30,9 +37,14 @@ export interface EvaluateOptions {
 export interface RuleResults {
   readonly concerns: readonly ConcernResult[];
   readonly violations: readonly Violation[];
+  /** Those of constraints with `severity warning`. */
+  readonly advisories: readonly Violation[];
+  readonly allowed: readonly AllowedDependency[];
   readonly blindSpots: readonly BlindSpotReport[];
   /** The source that rules are about, and that no connector reads. */
   readonly unread: readonly BlindSpotReport[];
+  /** About the concerns themselves. */
+  readonly warnings: readonly Diagnostic[];
   readonly revisit: readonly Revisit[];
   /** Every occurrence found, excused or not, with its paths as shown. */
   readonly occurrences: readonly BaselineEntry[];
@@ -41,25 +53,29 @@ export interface RuleResults {
 }
 
 /** Holds the code to the concerns' rules. It reads only the files that those rules need. */
-export function evaluateRules(
-  index: CodeIndex,
-  concerns: readonly Concern[],
-  options: EvaluateOptions = {},
-): RuleResults {
-  const run = new Evaluator(new CodeLookup(index), options);
+export function evaluateRules(code: ExaminedCode, concerns: readonly Concern[], options: EvaluateOptions): RuleResults {
+  const run = new Evaluator(code, options);
   const results = concerns.map((concern) => run.check(concern));
-  const violations = uniqueBy(run.violations, ({ concern, constraint, file, line, column, message }) =>
-    [concern, constraint, file, line, column, message].join("\0"),
-  );
+  const revisit = concerns.flatMap((concern) => run.revisitsDue(concern));
   return {
     concerns: results,
-    violations: violations.sort((a, b) => comparePlaces(a, b) || compareText(a.concern, b.concern)),
+    violations: inOrder(run.violations),
+    advisories: inOrder(run.advisories),
+    allowed: uniqueBy(run.allowed, (it) => JSON.stringify(it)),
     blindSpots: run.blindSpots.reports(),
     unread: run.unread.reports(),
-    revisit: concerns.flatMap((concern) => revisitsDue(run.lookup, concern)),
+    warnings: [...run.warnings, ...mistypedPackages(code(true), concerns.flatMap(selectorsIn))],
+    revisit,
     occurrences: run.occurrences,
     unsure: run.unsure,
   };
+}
+
+function inOrder(violations: readonly Violation[]): Violation[] {
+  const distinct = uniqueBy(violations, ({ concern, constraint, file, line, column, message }) =>
+    [concern, constraint, file, line, column, message].join("\0"),
+  );
+  return distinct.sort((a, b) => comparePlaces(a, b) || compareText(a.concern, b.concern));
 }
 
 type Status = ConstraintResult["status"];
@@ -70,38 +86,38 @@ export function worstStatus(statuses: readonly Status[]): Status {
 
 class Evaluator {
   readonly violations: Violation[] = [];
+  readonly advisories: Violation[] = [];
+  readonly allowed: AllowedDependency[] = [];
+  readonly warnings: Diagnostic[] = [];
   readonly occurrences: BaselineEntry[] = [];
   readonly unsure = new Set<string>();
-  readonly blindSpots: BlindSpots;
+  readonly blindSpots = new BlindSpots();
+  private readonly empties = new Map<CodeLookup, EmptySelectors>();
   readonly unread: UnreadSource;
-  private readonly empty: EmptySelectors;
   /** Of the present concern, so that an empty scope is reported once and not again by each rule that names it. */
   private told = new Set<Finding>();
   private excused = 0;
 
   constructor(
-    readonly lookup: CodeLookup,
+    private readonly code: ExaminedCode,
     private readonly options: EvaluateOptions,
   ) {
-    this.empty = new EmptySelectors(lookup);
-    this.blindSpots = new BlindSpots(lookup);
-    this.unread = new UnreadSource(lookup);
+    this.unread = new UnreadSource(code());
   }
 
   check(concern: Concern): ConcernResult {
     const { name, decidedBecause, rejectedAlternatives, location } = concern;
     this.told = new Set();
     this.excused = 0;
-    const scopes = concern.scopes.map((scope) => this.run(name, scopeRule(scope)));
-    const constraints = [...groupBy(rulesOf(concern), ({ constraint }) => constraint)].map(([constraint, checks]) => ({
-      name: constraint,
-      status: worstStatus(checks.map((check) => this.run(name, check))),
-      rules: checks.map(({ summary }) => summary),
-    }));
+    // A scope may be there for a constraint that takes in tests. A rule that finds it empty still says so.
+    const scopes = concern.scopes.map((scope) => this.run(name, scopeRule(scope), this.code(true)));
+    const constraints = [...groupBy(rulesOf(concern), ({ constraint }) => constraint)].map(([constraint, rules]) =>
+      this.checkConstraint(name, constraint, rules),
+    );
     const applications = concern.applications.map((application) => ({
       pattern: application.pattern.name,
       target: application.target,
-      targetExists: this.run(name, applicationRule(application)) === "pass",
+      targetExists: this.run(name, applicationRule(application), this.code()) === "pass",
       refines: application.refines?.path,
       location: application.location,
     }));
@@ -122,37 +138,106 @@ class Evaluator {
     };
   }
 
-  /** An `apply` alone shows only that a name exists. */
+  /** The triggers whose condition holds. Here a selector may match nothing: waiting for the first match is the point. */
+  revisitsDue({ name, revisitWhen }: Concern): Revisit[] {
+    const lookup = this.code();
+    return revisitWhen.flatMap(({ reason, condition, location }) => {
+      if (!condition) return [];
+      const { selector, comparison, count: limit } = condition;
+      this.blindSpots.note(name, unanswered(lookup, [selector], lookup.index.files), false);
+      const count = listMatches(lookup, selector).length;
+      if (!holds(count, comparison, limit)) return [];
+      return [{ concern: name, reason, condition: `count(${selector.text}) ${comparison} ${limit}`, count, location }];
+    });
+  }
+
+  private checkConstraint(concern: string, name: string, rules: readonly ConcernRule[]): ConstraintResult {
+    const advised = this.advisories.length;
+    const statuses = [...groupBy(rules, ({ terms }) => terms)].flatMap(([terms, alike]) => {
+      const lookup = this.code(terms?.includeTests);
+      const live = terms?.allowances.filter((it) => !hasExpired(it, this.options.now)) ?? [];
+      const expired = terms?.allowances.filter((it) => !live.includes(it)) ?? [];
+      const ran = alike.map((rule) => this.run(concern, rule, lookup, live));
+      for (const rule of alike.slice(0, 1)) {
+        for (const allowance of expired) this.tell(concern, rule, expiry(allowance));
+      }
+      if (live.length > 0) this.noteAllowances(concern, name, lookup, alike, live);
+      return expired.length > 0 ? [...ran, "fail" as const] : ran;
+    });
+    const [{ terms } = { terms: undefined }] = rules;
+    return {
+      name,
+      status: worstStatus(statuses),
+      rules: rules.map(({ summary }) => summary),
+      ...(terms?.severity === "warning" && { advisories: inOrder(this.advisories.slice(advised)).length }),
+    };
+  }
+
+  private noteAllowances(
+    concern: string,
+    constraint: string,
+    lookup: CodeLookup,
+    rules: readonly ConcernRule[],
+    allowances: readonly Allowance[],
+  ): void {
+    const instances = rules.flatMap((rule) => rule.instances?.(lookup) ?? rule);
+    const { excused, unneeded } = weighAllowances(lookup, instances, allowances);
+    for (const { allowance, edges } of excused) {
+      const { text, until, because, location } = allowance;
+      this.allowed.push({ concern, constraint, text, until, because, location, edges });
+    }
+    if (this.unsure.has(`${concern}.${constraint}`)) return;
+    for (const { text, location } of unneeded) this.warnings.push(diagnostic("unneeded-allowance", { text }, location));
+  }
+
+  /** An `apply` alone shows only that a name exists, and a rule of `severity warning` cannot fail. */
   private checksSomething(concern: Concern): boolean {
-    return concern.applications.some(({ refines }) => refines) || rulesOf(concern).some((rule) => this.canFail(rule));
+    const canFail = (rule: ConcernRule): boolean => {
+      const lookup = this.code(rule.terms?.includeTests);
+      const instances = rule.terms?.severity === "warning" ? [] : (rule.instances?.(lookup) ?? [rule]);
+      return instances.some((instance) => this.canFail(lookup, instance));
+    };
+    return concern.applications.some(({ refines }) => refines) || rulesOf(concern).some(canFail);
   }
 
   /** Of a rule that passed, in which only an `optional` selector can be empty. */
-  private canFail(rule: ConcernRule): boolean {
+  private canFail(lookup: CodeLookup, rule: ConcernRule): boolean {
     const { examines, guards } = rule;
-    if (examines && select(this.lookup, examines).matches().length === 0) return false;
-    if (guards && this.empty.isOptionalAndEmpty(guards)) return false;
-    return rule.canFail?.(new RuleContext(this.lookup, rule)) ?? true;
+    if (examines && select(lookup, examines).matches().length === 0) return false;
+    if (guards && this.emptyIn(lookup).isOptionalAndEmpty(guards)) return false;
+    return rule.canFail?.(new RuleContext(lookup, rule)) ?? true;
   }
 
-  private run(concern: string, rule: ConcernRule): Status {
-    const emptyIn = (selectors: readonly Selector[] = []): Finding[] =>
-      selectors.flatMap((it) => this.empty.in(it)).filter(({ selector }) => !rule.understands?.(this.lookup, selector));
-    const misnamed = emptyIn(rule.selectors);
-    const faults = misnamed.length === 0 && rule.examines ? this.empty.withoutCode(rule.examines) : misnamed;
-    const context = new RuleContext(this.lookup, rule);
-    const wouldAccuseAll = emptyIn(rule.permits).length > 0;
-    const findings = [...faults, ...(wouldAccuseAll ? [] : rule.check(context))];
+  private emptyIn(lookup: CodeLookup): EmptySelectors {
+    const known = this.empties.get(lookup) ?? new EmptySelectors(lookup);
+    this.empties.set(lookup, known);
+    return known;
+  }
+
+  private run(concern: string, rule: ConcernRule, lookup: CodeLookup, allowances: readonly Allowance[] = []): Status {
+    const instances = rule.instances?.(lookup) ?? [rule];
+    const { faults, wouldAccuseAll } = this.emptyIn(lookup).faultsOf(rule, instances);
+    const runs = (wouldAccuseAll ? [] : instances).map((instance) => {
+      const context = new RuleContext(lookup, instance, allowances);
+      return { findings: instance.check(context), examined: context.examined };
+    });
+    const findings = [...faults, ...runs.flatMap((it) => it.findings)];
     const broken = findings.filter((finding) => this.tell(concern, rule, finding)).length > 0;
-    const unfollowed = this.blindSpots.examine(concern, context.examined) && !this.options.allowUnresolved;
-    const blind = (this.unread.examine(concern, rule) && !this.options.allowUnread) || unfollowed;
+
+    const examined = new Set(runs.flatMap((it) => [...it.examined]));
+    // A scope is answered for by the rules that name it.
+    const asked = rule.isScope ? [] : unanswered(lookup, rule.selectors, examined);
+    const isBinding = rule.terms?.severity !== "warning";
+    const unseen = this.blindSpots.note(concern, [...spotsIn(lookup, examined), ...asked], isBinding);
+    const isUnread = isBinding && instances.filter((instance) => this.unread.examine(concern, instance)).length > 0;
+    const blind = (unseen && !this.options.allowUnresolved) || (isUnread && !this.options.allowUnread);
     if (faults.length > 0 || blind) this.unsure.add(`${concern}.${rule.constraint}`);
     if (broken) return "fail";
-    return blind ? "incomplete" : "pass";
+    return blind && isBinding ? "incomplete" : "pass";
   }
 
-  /** Whether the finding stands, rather than being excused. */
-  private tell(concern: string, { constraint, summary }: ConcernRule, finding: Finding): boolean {
+  /** Whether the finding fails the rule, rather than being excused or only a warning. */
+  private tell(concern: string, { constraint, summary, terms }: ConcernRule, finding: Finding): boolean {
     if (this.told.has(finding)) return true;
     this.told.add(finding);
     const { code } = finding;
@@ -164,68 +249,16 @@ class Evaluator {
       this.excused++;
       return false;
     }
-    const { location, message, target, suggestion, chain = [] } = description;
+    const { location, message, target, chain = [] } = description;
     const { nextStep } = wording[code];
-    this.violations.push({ ...rule, ...location, message, suggestion, target, chain, nextStep, rule: summary });
-    return true;
+    // A fault in the concern itself fails whatever the severity: a rule that is mistyped would never even warn.
+    const fails = terms?.severity !== "warning" || finding.occurrences.length === 0;
+    const violation = { ...rule, ...location, message, target, chain, nextStep, rule: summary };
+    (fails ? this.violations : this.advisories).push(violation);
+    return fails;
   }
 }
 
-const codes = {
-  "syntax-error": "unparsable-source",
-  "unresolved-import": "unresolved-import",
-  "computed-import": "computed-import",
-} as const satisfies Record<BlindSpot["kind"], string>;
-
-/** Gathers the places that rules examined and could not see past, each once. */
-export class BlindSpots {
-  private readonly concernsByFile = new Map<SourceFile, Set<string>>();
-
-  constructor(private readonly lookup: CodeLookup) {}
-
-  /** Notes that a concern examined the files, and tells whether any has a fault that may hide a violation. */
-  examine(concern: string, files: Iterable<SourceFile>): boolean {
-    let faulty = false;
-    for (const file of files) {
-      const spots = this.lookup.index.blindSpotsIn(file);
-      if (spots.length === 0) continue;
-      this.concernsByFile.set(file, (this.concernsByFile.get(file) ?? new Set()).add(concern));
-      faulty ||= spots.some(({ kind }) => kind !== "computed-import");
-    }
-    return faulty;
-  }
-
-  reports(): BlindSpotReport[] {
-    const reports = [...this.concernsByFile].flatMap(([file, concerns]) =>
-      this.lookup.index.blindSpotsIn(file).map((spot) => ({
-        ...diagnostic(codes[spot.kind], { ...spot, through: spot.through && this.lookup.shown(spot.through) }),
-        location: this.lookup.locate(file.path, spot),
-        concerns: [...concerns],
-      })),
-    );
-    return reports.sort((a, b) => comparePlaces(a.location, b.location));
-  }
-}
-
-export function asWarning({ code, message, location }: BlindSpotReport): Diagnostic {
-  return { code, severity: "warning", message, location };
-}
-
-const comparisons: Readonly<Record<Comparison, (count: number, limit: number) => boolean>> = {
-  ">": (count, limit) => count > limit,
-  ">=": (count, limit) => count >= limit,
-  "<": (count, limit) => count < limit,
-  "<=": (count, limit) => count <= limit,
-  "==": (count, limit) => count === limit,
-};
-
-/** The triggers whose condition holds. Here a selector may match nothing: waiting for the first match is the point. */
-function revisitsDue(lookup: CodeLookup, { name, revisitWhen }: Concern): Revisit[] {
-  return revisitWhen.flatMap(({ reason, condition, location }) => {
-    if (!condition) return [];
-    const { selector, comparison, count: limit } = condition;
-    const count = listMatches(lookup, selector).length;
-    if (!comparisons[comparison](count, limit)) return [];
-    return [{ concern: name, reason, condition: `count(${selector.text}) ${comparison} ${limit}`, count, location }];
-  });
+function expiry({ text, until = "", because, location }: Allowance): Finding {
+  return faultInConcern(location, diagnostic("expired-allowance", { text, until, because }));
 }

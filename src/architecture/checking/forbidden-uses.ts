@@ -13,7 +13,7 @@ import {
   targetOf,
 } from "../selectors/elements.js";
 import type { CodeLookup } from "../selectors/lookup.js";
-import type { Code, RuleContext, Site } from "./rule.js";
+import type { Code, RuleContext, Site } from "./context.js";
 import { type Finding, finding, type Occurrence } from "./rule.js";
 
 /** What the rules that forbid a use have in common. */
@@ -25,6 +25,7 @@ type ForbiddenUseCode =
   | "unlisted-dependency"
   | "misplaced-code"
   | "layer-violation"
+  | "deep-import"
   | "not-independent";
 
 interface ForbiddenUse extends Site {
@@ -32,6 +33,8 @@ interface ForbiddenUse extends Site {
   readonly forbidden: CodeElement;
   /** The symbol at fault, when the rule is not about its whole file. */
   readonly culprit?: string;
+  /** What the rule's selectors saw in how it is used, if they asked. */
+  readonly usage: string;
   /** The rule that it breaks, as a clause. */
   readonly rule: string;
 }
@@ -63,7 +66,14 @@ function findForbiddenUses(context: RuleContext, prohibition: Prohibition): Forb
       const forbidden = forbiddenIn({ file, use }, prohibition.forbidden.has, prohibition.referencesOnly);
       if (!forbidden) continue;
       const culprit = code.namesSymbols && !code.has(fileElement(file)) ? use.owner?.symbol : undefined;
-      forbiddenUses.push({ file, use, forbidden, culprit, rule: rule(forbidden, originOf(file, use)) });
+      forbiddenUses.push({
+        file,
+        use,
+        forbidden,
+        culprit,
+        usage: context.usageOf(forbidden),
+        rule: rule(forbidden, originOf(file, use)),
+      });
     }
   }
   return forbiddenUses;
@@ -107,7 +117,8 @@ function groupIntoFindings(
   return [...byPlace.values()].map((groups) => {
     const occurrences = groups.flat().map((forbiddenUse) => ({ ...occurrenceOf(lookup, forbiddenUse), forbiddenUse }));
     return finding(code, occurrences, ({ forbiddenUse }, all) => ({
-      message: diagnostic(code, { act: actOf(lookup, forbiddenUse, all), rule: forbiddenUse.rule }).message,
+      message: diagnostic(code, { act: actOf(lookup, forbiddenUse, all) + forbiddenUse.usage, rule: forbiddenUse.rule })
+        .message,
       location: lookup.locate(forbiddenUse.file.path, forbiddenUse.use),
       target: shownContainer(lookup, forbiddenUse.forbidden),
       chain: routeOf(lookup, forbiddenUse.use),
@@ -131,6 +142,7 @@ function occurrenceOf(lookup: CodeLookup, { file, use, forbidden, culprit }: For
     file: lookup.shown(file.path),
     target: forbidden.kind === "file" ? lookup.shown(forbidden.path) : undefined,
     name: name || undefined,
+    site: { file, use },
   };
 }
 

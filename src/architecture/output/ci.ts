@@ -28,7 +28,7 @@ function problemsOf(report: IntentReport): Problem[] {
   );
   const violations = report.violations.map((violation): Problem => {
     const { concern, constraint, code, message, nextStep, chain, rule } = violation;
-    const lines = [message, ...chainLines(violation), nextStep];
+    const lines = [message, ...chainLines(violation), nextStep, ...(rule.because ?? []).map((it) => `Because: ${it}`)];
     const text = [...lines, `Rule: ${rule.text} (${formatPlace(rule.location)})`, ...(reasons.get(concern) ?? [])].join(
       "\n",
     );

@@ -1,5 +1,6 @@
 import type { ApplicationResult, ConcernResult, IntentReport, Violation } from "../../model/architecture.js";
 import { groupBy } from "../../model/collections.js";
+import { wholeFileCodes } from "../../model/diagnostics/architecture.js";
 import { comparePlaces, formatPlace } from "../../model/location.js";
 import { counted } from "../../model/wording.js";
 import { renderObligations } from "../../obligations/index.js";
@@ -40,13 +41,16 @@ function heading(concern: ConcernResult, violations: number, paint: Paint): stri
   const { name, status, constraints, applications } = concern;
   // A concern of reasons alone has shown nothing, and earns no tick.
   const isWordsOnly = status === "pass" && constraints.length === 0 && applications.length === 0;
-  const mark = isWordsOnly ? paint("dim", "-") : paint(...marks[status]);
+  const isWarned = status === "pass" && constraints.some(({ advisories }) => advisories);
+  const mark = isWordsOnly ? paint("dim", "-") : isWarned ? paint("yellow", "!") : paint(...marks[status]);
   return `${mark} ${paint("bold", name)}  ${paint("dim", stateOf(concern, violations))}`;
 }
 
 function stateOf({ constraints, excused }: ConcernResult, violations: number): string {
   if (violations > 0) return counted(violations, "violation");
   if (constraints.some(({ status }) => status === "incomplete")) return "some code could not be followed";
+  const advisories = constraints.reduce((sum, constraint) => sum + (constraint.advisories ?? 0), 0);
+  if (advisories > 0) return counted(advisories, "warning");
   if (excused > 0) return `no new violations, ${excused} in the baseline`;
   const rules = constraints.flatMap((constraint) => constraint.rules).length;
   return rules === 0 ? "no rules" : counted(rules, "rule holds", "rules hold");
@@ -59,6 +63,7 @@ function ruleBlocks(violations: readonly Violation[], paint: Paint): string[] {
     `${broken[0]?.constraint}: ${paint("cyan", oneLine(broken[0]?.rule.text ?? ""))}  ${paint("dim", place)}`,
     ...broken.flatMap((violation) => ["", ...violationLines(violation, paint)]),
     "",
+    ...(broken[0]?.rule.because ?? []).map((reason) => `  ${paint("bold", "Because:")} ${oneLine(reason)}`),
     ...[...new Set(broken.map(({ nextStep }) => nextStep))].map((step) => `  ${paint("bold", "Next:")} ${step}`),
   ]);
 }
@@ -67,11 +72,16 @@ function violationLines(violation: Violation, paint: Paint): string[] {
   const { message, code, sourceLine } = violation;
   return [
     `  ${paint("bold", oneLine(formatPlace(violation)))}: ${oneLine(message)} ${paint("dim", `[${code}]`)}`,
-    ...(sourceLine?.trim() && code !== "unlayered-file" ? excerpt(sourceLine, violation, paint) : []).map(
+    ...(sourceLine?.trim() && !isAboutWholeFile(violation) ? excerpt(sourceLine, violation, paint) : []).map(
       (line) => `  ${line}`,
     ),
     ...chainLines(violation).map((line) => `    ${line}`),
   ];
+}
+
+/** Its place is the top of the file, whose first line has nothing to do with it. */
+function isAboutWholeFile({ code, line, column }: Violation): boolean {
+  return wholeFileCodes.has(code) && line === 1 && column === 1;
 }
 
 export function chainLines({ chain, message }: Violation): string[] {
@@ -102,11 +112,12 @@ function reasonLines({ decidedBecause, rejectedAlternatives }: ConcernResult, pa
   return lines.length === 0 ? [] : ["", ...lines];
 }
 
-export function summaryLines({ summary, obligations, baseline }: IntentReport): string[] {
+export function summaryLines({ summary, advisories, obligations, baseline }: IntentReport): string[] {
   const passed = obligations.filter(({ status }) => status === "pass").length;
   const violation = baseline?.excused ? "new violation" : "violation";
   const findings = [
     summary.violations === 0 ? `no ${violation}s` : counted(summary.violations, violation),
+    advisories.length > 0 && counted(advisories.length, "warning"),
     baseline?.excused && `${baseline.excused} known in the baseline`,
     obligations.length > 0 && `${passed} of ${counted(obligations.length, "obligation")} proved`,
     summary.computedImports > 0 && `${counted(summary.computedImports, "computed import")} not followed`,

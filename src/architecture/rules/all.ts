@@ -1,16 +1,32 @@
 import type { RuleSummary } from "../../model/architecture.js";
-import type { Concern, PatternApplication, Rule, RuleOf, Scope, Selector } from "../../model/intent.js";
+import {
+  type Concern,
+  type Constraint,
+  type PatternApplication,
+  type Rule,
+  type RuleOf,
+  type Scope,
+  type Selector,
+  selectorsOf,
+} from "../../model/intent.js";
 import type { RuleCheck } from "../checking/rule.js";
+import type { CodeLookup } from "../selectors/lookup.js";
+import { accessedThrough } from "./accessed-through.js";
 import { acyclic } from "./acyclic.js";
+import { acyclicModules } from "./acyclic-modules.js";
+import { instancesOf } from "./for-each.js";
 import { independent } from "./independent.js";
 import { layerOrder, layersExhaustive } from "./layers.js";
+import { mustHave } from "./must-have.js";
 import { mustImplement } from "./must-implement.js";
 import { mustNotDepend } from "./must-not-depend.js";
 import { mustNotReference } from "./must-not-reference.js";
 import { mustOnlyDepend } from "./must-only-depend.js";
 import { mustUse } from "./must-use.js";
+import { named } from "./named.js";
 import { occurOnlyIn } from "./occur-only-in.js";
 import { onlyAccesses } from "./only-accesses.js";
+import { reachable } from "./reachable.js";
 import { targetExists } from "./target-exists.js";
 
 /** The meaning of each kind of rule. A new one is a file in this folder and a line here. */
@@ -23,7 +39,11 @@ const meanings: { readonly [Kind in Rule["kind"]]: (rule: RuleOf<Kind>) => RuleC
   "occur-only-in": occurOnlyIn,
   "must-implement": mustImplement,
   "only-accesses": onlyAccesses,
-  acyclic,
+  "accessed-through": accessedThrough,
+  "must-have": mustHave,
+  reachable,
+  named,
+  acyclic: (rule) => (rule.byModule ? acyclicModules(rule) : acyclic(rule)),
   independent,
 };
 
@@ -33,6 +53,13 @@ export interface ConcernRule extends RuleCheck {
   readonly summary: RuleSummary;
   readonly selectors: readonly Selector[];
   readonly ignoringTypes?: boolean;
+  readonly isScope?: boolean;
+  /** What its constraint says beside its rules. Layers and boundaries have none. */
+  readonly terms?: Constraint;
+  /** What each `for each` around it goes over, outermost first. */
+  readonly loops?: readonly Selector[];
+  /** For a rule in a `for each`, its copies. They are what is checked. */
+  instances?(lookup: CodeLookup): ConcernRule[];
 }
 
 /** Everything that a concern says about the code's structure: its boundaries, its layers and its constraints. */
@@ -51,7 +78,7 @@ export function rulesOf({ boundaries, layers, layersExhaustive: exhaustiveAt, co
     const written = { text: "layers exhaustive", location: exhaustiveAt };
     rules.push(placed("layers", written, selectors, layersExhaustive(layers)));
   }
-  return [...rules, ...constraints.flatMap(({ name, rules }) => rules.map((rule) => constraintRule(name, rule)))];
+  return [...rules, ...constraints.flatMap((terms) => terms.rules.map((rule) => constraintRule(terms, rule)))];
 }
 
 export function applicationRule(application: PatternApplication): ConcernRule {
@@ -62,23 +89,45 @@ export function applicationRule(application: PatternApplication): ConcernRule {
 /** A scope states no rule, but it must match something even while no rule names it. */
 export function scopeRule({ name, selector, location }: Scope): ConcernRule {
   const meaning = { inWords: `${name} stands for ${selector.text}`, check: () => [] };
-  return placed(name, { text: `scope ${name} { ${selector.text} }`, location }, [selector], meaning);
+  return {
+    ...placed(name, { text: `scope ${name} { ${selector.text} }`, location }, [selector], meaning),
+    isScope: true,
+  };
 }
 
-function constraintRule(constraint: string, rule: Rule): ConcernRule {
+function constraintRule(terms: Constraint, rule: Rule): ConcernRule {
   // TypeScript cannot correlate a key with its own entry's parameter.
   const meaning = (meanings[rule.kind] as (rule: Rule) => RuleCheck)(rule);
-  const { subject, ignoringTypes } = rule;
-  const inWords = ignoringTypes ? `${meaning.inWords} (types aside)` : meaning.inWords;
-  const selectors = "target" in rule ? [subject, rule.target] : [subject];
-  return { ...placed(constraint, rule, selectors, { ...meaning, inWords }), ignoringTypes };
+  const { ignoringTypes, asWritten, forEach = [], text, location } = rule;
+  const inWords = [
+    ...forEach.map(({ variable, over }) => `for each ${variable} in ${over.text},`),
+    meaning.inWords,
+    ...(asWritten ? ["(by imports as written)"] : []),
+    ...(ignoringTypes ? ["(types aside)"] : []),
+  ].join(" ");
+  const because = terms.because.length > 0 ? terms.because : undefined;
+  return {
+    ...placed(terms.name, { text, location, because }, selectorsOf(rule), { ...meaning, inWords }),
+    ignoringTypes,
+    asWritten: asWritten || meaning.asWritten,
+    terms,
+    ...(forEach.length > 0 && {
+      loops: forEach.map(({ over }) => over),
+      instances: (lookup) => instancesOf(lookup, rule).map((instance) => constraintRule(terms, instance)),
+    }),
+  };
 }
 
 function placed(
   constraint: string,
-  { text, location }: Omit<RuleSummary, "inWords">,
+  { text, location, because }: Omit<RuleSummary, "inWords">,
   selectors: readonly Selector[],
   meaning: RuleCheck,
 ): ConcernRule {
-  return { ...meaning, constraint, summary: { text, inWords: meaning.inWords, location }, selectors };
+  return {
+    ...meaning,
+    constraint,
+    summary: { text, inWords: meaning.inWords, ...(because && { because }), location },
+    selectors,
+  };
 }

@@ -1,8 +1,9 @@
 import type { SourceFile, Use } from "../../model/code-index.js";
 import { appendTo, groupBy, uniqueBy } from "../../model/collections.js";
 import { diagnostic } from "../../model/diagnostic.js";
-import type { RuleOf } from "../../model/intent.js";
+import type { RuleOf, Selector } from "../../model/intent.js";
 import type { Location } from "../../model/location.js";
+import { type Code, outside, type RuleContext, type Site } from "../checking/context.js";
 import {
   barrelsOf,
   forbid,
@@ -11,16 +12,7 @@ import {
   routeOf,
   shownContainer,
 } from "../checking/forbidden-uses.js";
-import {
-  type Code,
-  type Finding,
-  finding,
-  outside,
-  type RuleCheck,
-  type RuleContext,
-  type Site,
-  spoken,
-} from "../checking/rule.js";
+import { type Finding, finding, type RuleCheck, spoken } from "../checking/rule.js";
 import {
   type CodeElement,
   containerOf,
@@ -42,8 +34,11 @@ export function mustNotDepend({ subject, target, transitively }: RuleOf<"must-no
     check(context) {
       const { lookup } = context;
       const code = context.select(subject);
-      const files = context.files(subject);
       const forbidden = context.select(target);
+      const files =
+        !transitively && isAllButOne(subject) && !code.namesSymbols
+          ? context.usersOf(forbidden)
+          : context.files(subject);
       const rule: Prohibition["rule"] = (used, user) =>
         wording(context.itemFor(subject, user), context.itemFor(target, used));
       const direct = forbid(context, "forbidden-dependency", { code, files, forbidden, rule });
@@ -57,12 +52,18 @@ export function mustNotDepend({ subject, target, transitively }: RuleOf<"must-no
   };
 }
 
+/** As `"features/*" except feature` is. Listing its files for each feature would take quadratic time. */
+function isAllButOne(subject: Selector): boolean {
+  return subject.kind === "except" && subject.excluded.kind === "variable";
+}
+
 /** A file's shortest chain is shown. Each other way out of it is an occurrence too, so that a baseline excuses no new one. */
 function chainFinding(lookup: CodeLookup, chains: readonly Chain[], ruleFor: Prohibition["rule"]): Finding {
   const occurrences = uniqueBy(chains, ({ next }) => next?.file).map((chain) => ({
     file: lookup.shown(chain.file.path),
     target: chain.next && lookup.shown(chain.next.file.path),
     name: "transitively",
+    site: chain,
     chain,
   }));
   return finding("forbidden-dependency", occurrences, ({ chain, target }) => {
@@ -179,7 +180,7 @@ function stopFinder(context: RuleContext, others: Code): (site: Site) => Stop[] 
     ];
     if (target.kind !== "file") return barrels;
     if (isInternal(site)) return [{ key: symbolKey(target), file, uses: () => ownedBy(file, target) }];
-    if (target.symbol === undefined) return [stopAt(target, "whole", (uses) => uses), ...barrels];
+    if (target.symbol === undefined || context.asWritten) return [stopAt(target, "whole", (uses) => uses), ...barrels];
     return [stopAt(target, "named", withoutReExports), ...barrels];
   };
 }

@@ -12,6 +12,7 @@ export function mustUse({ kind, subject, target, location }: RuleOf<"must-depend
     inWords: `each of ${spoken(subject)} must ${byName ? "reference" : "depend on"} ${spoken(target)}`,
     examines: subject,
     permits: [target],
+    requiresUses: true,
     check(context) {
       const { has } = context.select(target);
       const satisfies = (use: Use): boolean =>

@@ -1,7 +1,8 @@
 import { diagnostic } from "../../model/diagnostic.js";
 import type { RuleOf } from "../../model/intent.js";
+import { outside } from "../checking/context.js";
 import { forbid } from "../checking/forbidden-uses.js";
-import { findingAt, outside, type RuleCheck, spoken } from "../checking/rule.js";
+import { findingAt, type RuleCheck, spoken } from "../checking/rule.js";
 import type { CodeElement } from "../selectors/elements.js";
 import { elementsOf } from "../selectors/selection.js";
 
@@ -29,7 +30,7 @@ export function occurOnlyIn({ subject, target }: RuleOf<"occur-only-in">): RuleC
         });
       const uses = forbid(context, "misplaced-code", {
         code: elsewhere,
-        files: lookup.index.files,
+        files: context.usersOf(confined),
         forbidden: confined,
         rule,
       });

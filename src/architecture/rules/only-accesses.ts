@@ -1,6 +1,7 @@
 import type { Selector } from "../../model/intent.js";
+import { type Code, outside } from "../checking/context.js";
 import { forbid } from "../checking/forbidden-uses.js";
-import { type Code, outside, type RuleCheck, spoken } from "../checking/rule.js";
+import { type RuleCheck, spoken } from "../checking/rule.js";
 import { selectsAnyOf } from "../selectors/select.js";
 
 interface Access {
@@ -23,7 +24,7 @@ export function onlyAccesses({ subject, target, within }: Access): RuleCheck {
       const beyond: Code[] = within ? [outside(context.select(within))] : [];
       return forbid(context, "forbidden-access", {
         code: outside(context.select(subject), guarded, ...beyond),
-        files: within ? context.files(within) : context.lookup.index.files,
+        files: within ? context.files(within) : context.usersOf(guarded),
         forbidden: guarded,
         rule: (used) => wording(context.itemFor(target, used)),
       });

@@ -5,8 +5,17 @@ import { quoted } from "../../model/wording.js";
  * A file, symbol, member, package or global.
  * Rules ask one question of both ends of a use, "is this selected?", so both ends have the shape of a target.
  */
-export type CodeElement = FileElement | Exclude<Target, { kind: "file" }>;
-export type FileElement = Extract<Target, { kind: "file" }> & Pick<Use, "importedAs">;
+export type CodeElement = FileElement | (Exclude<Target, { kind: "file" }> & Usage);
+export type FileElement = Extract<Target, { kind: "file" }> & Pick<Use, "importedAs"> & Usage;
+
+/** How something is used. It is filled in only for a rule that asks, with `dependency`, `license` or `imported`. */
+export interface Usage {
+  /** The path of the file whose manifest speaks for it. */
+  readonly usedIn?: string;
+  readonly forms?: readonly string[];
+}
+
+export type RuleUse = Use & Usage;
 
 export function fileElement({ path }: { readonly path: string }): FileElement {
   return { kind: "file", path };
@@ -23,8 +32,25 @@ export function distantOwnerOf({ owner }: Use): FileElement | undefined {
 }
 
 /** A file of a workspace package is also that package, if it was imported by the package's name. */
-export function targetOf({ target, importedAs }: Use): CodeElement {
-  return importedAs !== undefined && target.kind === "file" ? { ...target, importedAs } : target;
+export function targetOf({ target, importedAs, via, usedIn, forms }: RuleUse): CodeElement {
+  const named = importedAs !== undefined && target.kind === "file" ? { ...target, importedAs } : target;
+  if (usedIn === undefined) return named;
+  // A package that a barrel hands on is the barrel's to declare.
+  return { ...named, forms, usedIn: (target.kind === "package" && via.at(-1)?.path) || usedIn };
+}
+
+/** Each barrel passed, then the target. */
+export function elementsUsed(use: RuleUse): CodeElement[] {
+  return [...use.via.map((barrel) => barrelOf(use, barrel)), targetOf(use)];
+}
+
+function barrelOf({ importedAs, usedIn }: RuleUse, { path }: Use["via"][number]): FileElement {
+  return { kind: "file", path, importedAs, usedIn };
+}
+
+/** The package that the element is, or was imported as. */
+export function packageOf(element: CodeElement): string | undefined {
+  return element.kind === "package" ? element.name : element.kind === "file" ? element.importedAs : undefined;
 }
 
 /** Whether both lie in the same inner module of their file, or both in none. */
@@ -48,7 +74,7 @@ export function firstDependency(use: Use, test: (element: CodeElement) => boolea
   const target = targetOf(use);
   const symbol = target.kind === "global" ? undefined : target.symbol;
   for (const barrel of use.via) {
-    const element = { ...fileElement(barrel), importedAs: use.importedAs };
+    const element = barrelOf(use, barrel);
     // A symbol that a rule lets through (`db except Row`) is let through its barrels too.
     if (test(element) && test({ ...element, symbol })) return element;
   }

@@ -3,6 +3,7 @@ import type { CodeIndex, CodeSymbol, Position, SourceFile, UnreadFile, Use } fro
 import { appendTo, groupBy, uniqueBy } from "../../model/collections.js";
 import type { Location } from "../../model/location.js";
 import { type CodeElement, composed, type FileElement, fileElement, sameInnerModule } from "./elements.js";
+import { Users } from "./imports.js";
 
 export interface Declaration {
   readonly element: FileElement;
@@ -15,6 +16,14 @@ export interface External {
   readonly uses: readonly { readonly file: SourceFile; readonly use: Use }[];
 }
 
+/** A package of the workspace. */
+export interface LocalPackage {
+  readonly name: string;
+  readonly tags: readonly string[];
+  /** Its folder, from the codebase root. */
+  readonly path: string;
+}
+
 /** The index, with the tables that rules consult. Those that take parsing are built on first use. */
 export class CodeLookup {
   readonly modules: Modules;
@@ -24,13 +33,56 @@ export class CodeLookup {
   private symbolTable?: ReadonlyMap<string, readonly Declaration[]>;
   private externalTable?: readonly External[];
 
-  constructor(readonly index: CodeIndex) {
+  private bySegment?: ReadonlyMap<string, readonly SourceFile[]>;
+  private byPackage?: ReadonlyMap<LocalPackage | undefined, readonly SourceFile[]>;
+  private readonly packagesByPath: ReadonlyMap<string, LocalPackage>;
+  private readonly packagesByName: ReadonlyMap<string, LocalPackage>;
+  private readonly userTables = new Map<boolean, Users>();
+
+  constructor(
+    readonly index: CodeIndex,
+    readonly workspace: readonly LocalPackage[] = [],
+  ) {
+    this.packagesByPath = new Map(workspace.map((member) => [composed(member.path) || ".", member]));
+    this.packagesByName = new Map(workspace.map((member) => [member.name, member]));
     this.byPath = new Map(index.files.map((file) => [file.path, file]));
     this.modules = new Modules(index.files, () => index.unread?.() ?? []);
   }
 
   fileAt(path: string): SourceFile | undefined {
     return this.byPath.get(path);
+  }
+
+  /** All the files that a glob could match: those with the rarest of the names that it spells out. */
+  filesNear(glob: string): readonly SourceFile[] {
+    const plain = /[{([\\]/.test(glob) ? glob.replace(/[^/]*[{([\\].*/s, "") : glob;
+    const names = plain.split("/").filter((name) => /^[^*?]+$/.test(name) && !/^\.\.?$/.test(name));
+    if (names.length === 0) return this.index.files;
+    this.bySegment ??= bySegment(this.index.files);
+    return names.map((name) => this.bySegment?.get(name) ?? []).reduce((a, b) => (b.length < a.length ? b : a));
+  }
+
+  /** The innermost package of the workspace around a file, or the one that an outside package's name means. */
+  packageHolding(element: CodeElement): LocalPackage | undefined {
+    if (element.kind === "global") return undefined;
+    if (element.kind === "package")
+      return this.packagesByName.get(element.name.replace(/^((?:@[^/]+\/)?[^/]+).*/s, "$1"));
+    // The codebase may itself lie in a package, some folders up.
+    const folders = enclosingModules(element.path.split("/"), "/").reverse();
+    const inner = folders.find((folder) => this.packagesByPath.has(folder));
+    if (inner !== undefined || element.path.startsWith("../")) return this.packagesByPath.get(inner ?? "");
+    return this.workspace.findLast(({ path }) => /^(?:\.{1,2}(?:\/|$))*$/.test(path));
+  }
+
+  filesOfPackage(member: LocalPackage): readonly SourceFile[] {
+    this.byPackage ??= groupBy(this.index.files, (file) => this.packageHolding(fileElement(file)));
+    return this.byPackage.get(member) ?? [];
+  }
+
+  users(asWritten: boolean): Users {
+    const table = this.userTables.get(asWritten) ?? new Users(this.index, asWritten);
+    this.userTables.set(asWritten, table);
+    return table;
   }
 
   /** The file that a use leads to, even if it is left out of the codebase. */
@@ -106,6 +158,12 @@ export class CodeLookup {
     const declarations = files.flatMap((file) => this.declarationsIn(file));
     return groupBy(declarations, ({ symbol }) => composed(symbol.name));
   }
+}
+
+function bySegment(files: readonly SourceFile[]): Map<string, SourceFile[]> {
+  const table = new Map<string, SourceFile[]>();
+  for (const file of files) for (const name of new Set(composed(file.path).split("/"))) appendTo(table, name, file);
+  return table;
 }
 
 function findExternals(lookup: CodeLookup): External[] {
@@ -193,8 +251,9 @@ function tableOf(files: readonly SourceFile[]): Table {
 }
 
 /** `a`, `a.b` and `a.b.c` for the module `a.b.c`. */
-export function enclosingModules(module: readonly string[]): string[] {
+export function enclosingModules(module: readonly string[], separator: string = "."): string[] {
   const names: string[] = [];
-  for (const part of module) names.push(names.length === 0 ? composed(part) : `${names.at(-1)}.${composed(part)}`);
+  for (const part of module)
+    names.push(names.length === 0 ? composed(part) : `${names.at(-1)}${separator}${composed(part)}`);
   return names;
 }

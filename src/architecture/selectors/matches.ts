@@ -3,7 +3,9 @@ import type { SelectorMatch } from "../../model/architecture.js";
 import { uniqueBy } from "../../model/collections.js";
 import type { Selector } from "../../model/intent.js";
 import { comparePlaces } from "../../model/location.js";
-import { composed } from "./elements.js";
+import { lookupFor } from "../checking/examined-code.js";
+import { composed, targetOf } from "./elements.js";
+import { asWritten } from "./imports.js";
 import { CodeLookup } from "./lookup.js";
 import { select } from "./select.js";
 import type { Match, Selection } from "./selection.js";
@@ -14,6 +16,7 @@ import type { Match, Selection } from "./selection.js";
  */
 export function listMatches(lookup: CodeLookup, selector: Selector): SelectorMatch[] {
   const selection = select(lookup, selector);
+  if (selection.namesUses) return filesUsing(lookup, selection);
   const declared = selection.matches().flatMap((match) => inCodebase(lookup, match));
   const foreign = selection.namesSymbols || selection.namesExternals ? fromOutside(lookup, selection) : [];
   const distinct = uniqueBy(
@@ -21,6 +24,15 @@ export function listMatches(lookup: CodeLookup, selector: Selector): SelectorMat
     ({ kind, name, location }) => `${kind}\0${name}\0${location.file}\0${location.line}`,
   );
   return [...distinct, ...foreign].sort((a, b) => comparePlaces(a.location, b.location));
+}
+
+/** Each file in which something selected is used, at the first place. */
+function filesUsing(lookup: CodeLookup, { has }: Selection): SelectorMatch[] {
+  const { index } = lookup;
+  return index.files.flatMap((file) => {
+    const use = asWritten(index, file, index.usesIn(file)).find((it) => has(targetOf({ ...it, usedIn: file.path })));
+    return use ? [{ kind: "file", name: file.path, location: lookup.locate(file.path, use) }] : [];
+  });
 }
 
 function inCodebase(lookup: CodeLookup, { kind, name, elements }: Match): SelectorMatch[] {
@@ -52,8 +64,8 @@ function fromOutside(lookup: CodeLookup, selection: Selection): SelectorMatch[] 
 }
 
 /** What a selector matches in an open codebase, sorted by place. */
-export function selectorMatches({ index }: Codebase, selector: Selector): SelectorMatch[] {
-  return listMatches(new CodeLookup(index), selector);
+export async function selectorMatches(codebase: Codebase, selector: Selector): Promise<SelectorMatch[]> {
+  return listMatches(await lookupFor(codebase, [selector]), selector);
 }
 
 /** Every module of an open codebase, by its dotted name. */

@@ -1,21 +1,49 @@
-import { isBuiltin } from "node:module";
 import { posix } from "node:path";
-import { namesOfPackage, type SourceFile } from "../../model/code-index.js";
+import type { SourceFile } from "../../model/code-index.js";
 import { appendTo, uniqueBy } from "../../model/collections.js";
-import { globAmong } from "../../model/glob.js";
+import { Glob } from "../../model/glob.js";
 import type { Selector } from "../../model/intent.js";
 import { type CodeElement, composed, type FileElement, fileElement, symbolKey } from "./elements.js";
-import { type CodeLookup, enclosingModules } from "./lookup.js";
-import { difference, intersection, plainSelection, type Selection, union } from "./selection.js";
+import { type CodeLookup, type Declaration, enclosingModules } from "./lookup.js";
+import { selectDependencies, selectLicensed, selectPackages, selectWorkspace, spelled } from "./packages.js";
+import {
+  difference,
+  intersection,
+  type Match,
+  narrowed,
+  ofUses,
+  outsiders,
+  plainSelection,
+  type Selection,
+  union,
+} from "./selection.js";
+import { wildcardMatcher } from "./wildcards.js";
 
 const resolved = new WeakMap<CodeLookup, Map<Selector, Selection>>();
 
-export function select(lookup: CodeLookup, selector: Selector): Selection {
+function resolvedIn(lookup: CodeLookup): Map<Selector, Selection> {
   const known = resolved.get(lookup) ?? new Map<Selector, Selection>();
   resolved.set(lookup, known);
+  return known;
+}
+
+export function select(lookup: CodeLookup, selector: Selector): Selection {
+  const known = resolvedIn(lookup);
   const selection = known.get(selector) ?? remembering(resolve(lookup, selector));
   known.set(selector, selection);
   return selection;
+}
+
+/** A copy of the variable of a `for each` that stands for one member of `over`. */
+export function bindVariable(lookup: CodeLookup, variable: Selector, over: Selector, member: Match): Selector {
+  const bound = { ...variable, text: member.name };
+  const { namesSymbols, members } = select(lookup, over);
+  const matches: Selection["matches"] = (among) => {
+    const paths = among && new Set(among.map(({ path }) => path));
+    return paths ? narrowed([member], (element) => element.kind === "file" && paths.has(element.path)) : [member];
+  };
+  resolvedIn(lookup).set(bound, { has: member.has, matches, namesSymbols, namesExternals: false, members });
+  return bound;
 }
 
 /** The files that hold any of the selected code. */
@@ -45,6 +73,13 @@ export function partsOf(selector: Selector): readonly Selector[] {
   return selector.kind === "optional" ? [selector.base] : [];
 }
 
+/** The selectors, and all that they are made of. */
+export function allPartsOf(selectors: readonly Selector[]): Selector[] {
+  const parts = new Set(selectors);
+  for (const next of parts) for (const part of partsOf(next)) parts.add(part);
+  return [...parts];
+}
+
 /** A scope may be reached along many paths. Remembering its last answers keeps each question linear. */
 function remembering(selection: Selection): Selection {
   const [everywhere, narrowly] = [rememberingLast(selection.matches), rememberingLast(selection.matches)];
@@ -69,6 +104,8 @@ function resolve(lookup: CodeLookup, selector: Selector): Selection {
       return select(lookup, selector.selector);
     case "optional":
       return select(lookup, selector.base);
+    case "variable":
+      return select(lookup, selector.over);
     case "list":
       return union([...new Set(selector.members.map((member) => select(lookup, member)))]);
     case "except":
@@ -84,7 +121,21 @@ function resolve(lookup: CodeLookup, selector: Selector): Selection {
     case "package":
       return selectPackages(selector.pattern);
     case "global":
-      return externals((element) => element.kind === "global" && `${element.name}.`.startsWith(`${selector.name}.`));
+      return outsiders((element) => element.kind === "global" && `${element.name}.`.startsWith(`${selector.name}.`));
+    case "workspace": {
+      const isNamed = wildcardMatcher(spelled(selector.pattern));
+      return selectWorkspace(lookup, ({ name }) => isNamed(spelled(name)));
+    }
+    case "tagged":
+      return selectWorkspace(lookup, ({ tags }) => tags.some(wildcardMatcher(selector.pattern)));
+    case "decorated":
+      return selectDecorated(lookup, composed(selector.pattern));
+    case "dependency":
+      return selectDependencies(lookup, selector.pattern);
+    case "license":
+      return selectLicensed(lookup, selector.pattern);
+    case "imported":
+      return ofUses(({ forms }) => forms?.includes(selector.pattern) ?? false);
   }
 }
 
@@ -132,29 +183,48 @@ function selectSymbols(lookup: CodeLookup, pattern: string): Selection {
     const declarations = names
       .flatMap((name) => table.get(name) ?? [])
       .filter(({ symbol }) => member === undefined || symbol.members.some(({ name }) => isMember(name)));
-    return uniqueBy(declarations, ({ element }) => symbolKey(element)).map(({ element, symbol }) => ({
-      kind: "symbol",
-      name: [symbol.name, ...rest].join("."),
-      elements: [{ ...element, member }],
-      has: (other) => other.kind === "file" && symbolKey(other) === symbolKey(element) && isMember(other.member),
-    }));
+    return symbolMatches(declarations, member);
   };
   return { has, matches, namesSymbols: true, namesExternals: false, members: member === undefined ? [] : [member] };
 }
 
+function symbolMatches(declarations: readonly Declaration[], member?: string): Match[] {
+  return uniqueBy(declarations, ({ element }) => symbolKey(element)).map(({ element, symbol }) => ({
+    kind: "symbol",
+    name: member === undefined ? symbol.name : `${symbol.name}.${member}`,
+    elements: [{ ...element, member }],
+    has: (other) =>
+      other.kind === "file" &&
+      symbolKey(other) === symbolKey(element) &&
+      (member === undefined || composed(other.member ?? "") === member),
+  }));
+}
+
+/** `Controller` finds `@Controller()` and `@nest.Controller()`; `tokio::main` finds only that. */
+function selectDecorated(lookup: CodeLookup, pattern: string): Selection {
+  const name = pattern.replace(/^@/, "").replaceAll("::", ".");
+  const matchers = [name, `*.${name}`].map(wildcardMatcher);
+  const isDecorated = ({ symbol }: Declaration): boolean =>
+    symbol.decorators?.some((it) => matchers.some((matches) => matches(composed(it)))) ?? false;
+  return {
+    ...plainSelection,
+    namesSymbols: true,
+    has: (element) => element.kind === "file" && lookup.declarationsOf(element).some(isDecorated),
+    matches: (among) => symbolMatches([...lookup.symbols(among).values()].flat().filter(isDecorated)),
+  };
+}
+
 /** A glob that matches a folder selects all that is in it. */
 function selectPaths(lookup: CodeLookup, glob: string): Selection {
-  const matcher = globAmong(
-    glob,
-    lookup.index.files.map(({ path }) => path),
-  );
+  const candidates = lookup.filesNear(glob);
+  const matcher = Glob.of(glob, (literal) => candidates.some(({ path }) => literal.selects(path)));
   const known = new Map<string, string | undefined>();
   const matchOf = (element: CodeElement): string | undefined => {
     if (element.kind !== "file" || element.path.startsWith("../") !== glob.startsWith("../")) return undefined;
     if (!known.has(element.path)) known.set(element.path, matcher.matchesIn(element.path).at(-1));
     return known.get(element.path);
   };
-  const matches: Selection["matches"] = (among = lookup.index.files) => {
+  const matches: Selection["matches"] = (among = candidates) => {
     const byMatch = new Map<string, FileElement[]>();
     for (const element of among.map(fileElement)) {
       const name = matchOf(element);
@@ -168,40 +238,4 @@ function selectPaths(lookup: CodeLookup, glob: string): Selection {
     }));
   };
   return { ...plainSelection, has: (element) => matchOf(element) !== undefined, matches };
-}
-
-function selectPackages(pattern: string): Selection {
-  const name = isBuiltin(pattern) && !pattern.startsWith("node:") ? `node:${pattern}` : pattern;
-  const matchers = [pattern, name].map(spelled).flatMap((it) => [wildcardMatcher(it), wildcardMatcher(`${it}/*`)]);
-  return externals((element) => {
-    const names =
-      element.kind === "package" ? namesOfPackage(element) : [element.kind === "file" && element.importedAs];
-    return names.some((imported) => imported && matchers.some((matches) => matches(spelled(imported))));
-  });
-}
-
-/** A manifest's `tokio-util` is `tokio_util` in code, where `::` leads to a subpath. */
-function spelled(name: string): string {
-  return name.replaceAll("::", "/").replaceAll("_", "-");
-}
-
-function externals(has: Selection["has"]): Selection {
-  return { ...plainSelection, namesExternals: true, has, matches: () => [] };
-}
-
-/** Matches `*` against any run of characters. Unlike a regular expression, it never backtracks. */
-export function wildcardMatcher(pattern: string): (text: string) => boolean {
-  const [prefix = "", ...inner] = pattern.split("*");
-  const suffix = inner.pop();
-  if (suffix === undefined) return (text) => text === prefix;
-  return (text) => {
-    if (!text.startsWith(prefix) || !text.endsWith(suffix)) return false;
-    let position = prefix.length;
-    for (const part of inner) {
-      const found = text.indexOf(part, position);
-      if (found < 0) return false;
-      position = found + part.length;
-    }
-    return position <= text.length - suffix.length;
-  };
 }

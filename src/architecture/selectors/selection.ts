@@ -5,7 +5,7 @@ import type { CodeLookup } from "./lookup.js";
 
 /** What a selector means in one codebase. */
 export interface Selection {
-  /** Never parses. */
+  /** Parses nothing, unless it asks for a decorator. */
   has(element: CodeElement): boolean;
   /** What it matches in the codebase, or just in the given files. Only a selection of symbols parses, and only those. */
   matches(among?: readonly SourceFile[]): readonly Match[];
@@ -13,6 +13,8 @@ export interface Selection {
   readonly namesSymbols: boolean;
   /** Whether it names a package or a global, which need not be in use. */
   readonly namesExternals: boolean;
+  /** Whether it picks by how something is used, and so has no matches among the declarations. */
+  readonly namesUses?: boolean;
   /** The members that it names, whose uses only a type checker can find. */
   readonly members: readonly string[];
 }
@@ -28,6 +30,15 @@ export interface Match {
 
 export const plainSelection = { namesSymbols: false, namesExternals: false, members: [] } as const;
 
+/** Of packages or globals. */
+export function outsiders(has: Selection["has"]): Selection {
+  return { ...plainSelection, namesExternals: true, has, matches: () => [] };
+}
+
+export function ofUses(has: Selection["has"]): Selection {
+  return { ...outsiders(has), namesUses: true };
+}
+
 export function elementsOf(selection: Selection, among?: readonly SourceFile[]): FileElement[] {
   return selection.matches(among).flatMap(({ elements }) => elements);
 }
@@ -42,6 +53,7 @@ export function union(selections: readonly Selection[]): Selection {
       ),
     namesSymbols: selections.some(({ namesSymbols }) => namesSymbols),
     namesExternals: selections.some(({ namesExternals }) => namesExternals),
+    namesUses: selections.some(({ namesUses }) => namesUses),
     members: [...new Set(selections.flatMap(({ members }) => members))],
   };
 }
@@ -59,7 +71,7 @@ export function difference(base: Selection, excluded: Selection): Selection {
 export function intersection(lookup: CodeLookup, base: Selection, modules: Selection): Selection {
   return {
     ...union([base, modules]),
-    namesExternals: base.namesExternals && modules.namesExternals,
+    namesExternals: (base.namesExternals && modules.namesExternals) || Boolean(base.namesUses || modules.namesUses),
     has: (element) => base.has(element) && modules.has(element),
     matches: (among) => narrowed(base.matches(lookup.filesOf(elementsOf(modules, among))), modules.has),
   };

@@ -136,7 +136,8 @@ function graphCommand(): Command {
       positiveInteger,
     )
     .action(async (path: string | undefined, flags: IntentFlags & { format: string }) => {
-      const { graphArchitecture, renderDot, renderMermaid } = await import("../../architecture/graph.js");
+      const { graphArchitecture } = await import("../../architecture/graph.js");
+      const { renderDot, renderMermaid } = await import("../../architecture/output/diagrams.js");
       const terminal = terminalFor(flags);
       const graph = await graphArchitecture(optionsOf(path, flags, terminal));
       terminal.diagnostics(graph.warnings);
@@ -146,13 +147,20 @@ function graphCommand(): Command {
 }
 
 function initCommand(): Command {
-  const description = "Draft a first concern from the order of dependencies that the code has.";
+  const description =
+    "Draft a first concern from the order of dependencies that the code has, or from another tool's rules.";
   return withCodebase(defineCommand("init", description, "intent init --codebase src"))
     .argument("[path]", 'the folder for layers.intent, or the file to write (default: configured, or "intent")')
+    .option("--from <file>", "translate dependency-cruiser's JSON or import-linter's contracts, into translated.intent")
     .addOption(jsonOption())
-    .action(async (path: string | undefined, flags: IntentFlags) => {
-      const { draftConcern, renderDraftSummary } = await import("../../architecture/draft.js");
+    .action(async (path: string | undefined, flags: IntentFlags & { from?: string }) => {
       const terminal = terminalFor(flags);
+      if (flags.from !== undefined) {
+        const { renderTranslationSummary, translateRules } = await import("../../architecture/translate/translate.js");
+        const report = await translateRules({ ...optionsOf(path, flags, terminal), from: flags.from });
+        return flags.json ? terminal.answerJson(report) : terminal.answer(renderTranslationSummary(report));
+      }
+      const { draftConcern, renderDraftSummary } = await import("../../architecture/draft.js");
       const report = await draftConcern(optionsOf(path, flags, terminal));
       terminal.diagnostics(report.warnings);
       if (flags.json) terminal.answerJson(report);

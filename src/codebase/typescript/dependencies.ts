@@ -15,9 +15,13 @@ export class ManifestDependencies {
 
   of(path: string): Dependencies {
     const importer = posix.join(this.sources.tree.root, path);
-    const folder = [...foldersAbove(importer)].find((it) => this.isPackage(it)) ?? this.sources.tree.root;
-    const known = this.byFolder.get(folder) ?? this.read(folder);
-    this.byFolder.set(folder, known);
+    const { disk, tree } = this.sources;
+    const folders = [...foldersAbove(importer)];
+    const folder = folders.find((it) => this.isPackage(it)) ?? tree.root;
+    // A folder inside a package may have packages installed of its own.
+    const start = folders.find((it) => it === folder || disk.kind(`${it}/node_modules`) === "folder") ?? folder;
+    const known = this.byFolder.get(start) ?? this.read(folder, start);
+    this.byFolder.set(start, known);
     return known;
   }
 
@@ -27,7 +31,7 @@ export class ManifestDependencies {
     return manifest !== undefined && (Boolean(manifest.name) || declaredDependencies(manifest).size > 0);
   }
 
-  private read(folder: string): Dependencies {
+  private read(folder: string, start: string): Dependencies {
     const manifest = this.packages.manifestIn(folder) ?? {};
     const declared = declaredDependencies(manifest);
     const about = (imported: string): PackageFacts | undefined => {
@@ -36,7 +40,7 @@ export class ManifestDependencies {
       if (own === manifest.name) return undefined;
       // Some packages exist only as types.
       const name = declared.has(own) || !declared.has(typesOf(own)) ? own : typesOf(own);
-      return { declaredAs: declared.get(name) ?? [], installed: this.installed(name, folder) };
+      return { declaredAs: declared.get(name) ?? [], installed: this.installed(name, start) };
     };
     return { declared: [...declared.keys()], about };
   }

@@ -14,7 +14,8 @@ const formsByKind: Readonly<Partial<Record<RequestKind, ImportForm>>> = {
 /** The imports of a file as they are written, each with the file, asset or package that it names. */
 export function importsIn(graph: ModuleGraph, dependencies: ManifestDependencies, path: string): Import[] {
   const importer = graph.importer(path);
-  return graph.summaryOf(path).body.requests.map(({ kind, specifier, line, column, forms: written = [] }) => {
+  const { requests, documented } = graph.summaryOf(path).body;
+  return [...requests, ...documented].map(({ kind, specifier, line, column, forms: written = [] }) => {
     const resolution = importer.resolve(kind, specifier);
     const isPath = isRelative(specifier) || kind === "path" || kind === "url";
     const forms = [written, formsByKind[kind] ?? [], isPath ? ("relative" as const) : []].flat();

@@ -72,6 +72,8 @@ export interface Forward extends Position {
 
 export interface Body {
   readonly requests: readonly ModuleRequest[];
+  /** Those in JSDoc, which only rules that see imports as written count. */
+  readonly documented: readonly ModuleRequest[];
   readonly names: readonly PackedName[];
   readonly owners: readonly (readonly [symbol: string, member?: string])[];
   /** Each `Site`, end to end: a million small arrays would cost more than the parser's trees. */

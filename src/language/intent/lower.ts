@@ -4,7 +4,9 @@ import type {
   Binding,
   Boundary,
   Concern,
+  Constraint,
   IntentModel,
+  Loop,
   ParameterType,
   Pattern,
   PatternApplication,
@@ -16,7 +18,7 @@ import type {
 import type { Location } from "../../model/location.js";
 import { quoted } from "../../model/wording.js";
 import { cstOf, type DocumentGroup, declaredIn, fieldsOf, groupOf, locate, once } from "../documents.js";
-import { concernsIn, cutsIn, definitionOf, ownScopes, patternsIn } from "./scope.js";
+import { concernsIn, cutsIn, definitionOf, loopNamed, ownScopes, patternsIn } from "./scope.js";
 
 /** The plain model of a linked group, in which the name of a scope has given way to the scope itself. */
 export const lowerConcerns = once(
@@ -37,11 +39,7 @@ export function lowerConcern(node: ast.Concern): Concern {
     boundaries: own.flatMap(lowerBoundary),
     layers: own.filter(({ kind }) => kind === "layer").map(lowerScope),
     layersExhaustive: node.exhaustive[0] && locate(node.exhaustive[0]),
-    constraints: node.constraints.map((it) => ({
-      name: it.name,
-      rules: it.rules.map(lowerRule),
-      location: locate(it, "name"),
-    })),
+    constraints: node.constraints.map(lowerConstraint),
     applications: node.applications.flatMap(lowerApplication),
     decidedBecause: node.decisions.flatMap(({ reasons }) => reasons),
     rejectedAlternatives: node.rejections.flatMap(({ alternatives }) => alternatives.map(fieldsOf)),
@@ -75,6 +73,36 @@ function lowerTrigger(node: ast.Trigger): RevisitTrigger {
   return { reason, condition: { selector: lowerSelector(selector), comparison, count }, location: locate(node) };
 }
 
+function lowerConstraint(node: ast.Constraint): Constraint {
+  const [tests] = node.tests;
+  return {
+    name: node.name,
+    rules: lowerRules(node.rules, []),
+    because: node.reasons.map(({ text }) => text),
+    severity: node.severities[0]?.level ?? "error",
+    includeTests: tests && tests.value !== "false",
+    allowances: node.allowances.map((allowance) => {
+      const { until, because } = allowance;
+      const [from, to] = [lowerSelector(allowance.from), lowerSelector(allowance.to)];
+      return { from, to, until, because, text: `allow ${from.text} -> ${to.text}`, location: locate(allowance) };
+    }),
+    location: locate(node, "name"),
+  };
+}
+
+function lowerRules(nodes: ast.Constraint["rules"], forEach: readonly Loop[]): Rule[] {
+  return nodes.flatMap((node) => {
+    if (ast.isForEach(node))
+      return lowerRules(node.rules, [...forEach, { variable: node.variable, over: lowerSelector(node.over) }]);
+    const rule = lowerRule(node);
+    const text = forEach.reduceRight(
+      (inner, { variable, over }) => `for each ${variable} in ${over.text} { ${inner} }`,
+      rule.text,
+    );
+    return forEach.length === 0 ? rule : { ...rule, forEach, text };
+  });
+}
+
 /** Each kind of rule, by its verb and relation. */
 const ruleWords: Readonly<
   Record<Rule["kind"], ast.Rule["verb"] | `${ast.Rule["verb"]} ${NonNullable<ast.Rule["relation"]>}`>
@@ -87,6 +115,10 @@ const ruleWords: Readonly<
   "must-implement": "must_implement",
   "occur-only-in": "occur_only_in",
   "only-accesses": "only accesses",
+  "must-have": "must_have",
+  "accessed-through": "must_be accessed_through",
+  reachable: "must_be reachable",
+  named: "must_be named",
   acyclic: "must_be acyclic",
   independent: "must_be independent",
 };
@@ -110,12 +142,15 @@ function oneLine(cst: CstNode): string {
 const loweredScopes = once((_: DocumentGroup) =>
   once((scope: ast.Scope): Selector => {
     const [members, within] = definitionOf(scope);
-    const base = lowerSelector(members);
-    if (!within) return base;
-    const modules = lowerSelector(within);
-    return { kind: "within", base, modules, text: `${base.text} within ${modules.text}`, location: base.location };
+    return narrowed(lowerSelector(members), within);
   }),
 );
+
+function narrowed(base: Selector, within: ast.Selector | undefined): Selector {
+  if (!within) return base;
+  const modules = lowerSelector(within);
+  return { kind: "within", base, modules, text: `${base.text} within ${modules.text}`, location: base.location };
+}
 
 /** What the scope's name stands for: one object, however often it is named. */
 export function membersOf(scope: ast.Scope): Selector {
@@ -139,11 +174,14 @@ export function lowerTerm(node: ast.Term): Selector {
       return { kind: "optional", base, text: `optional ${base.text}`, location };
     }
     case "ListSelector":
-      return listOf(node.members.map(lowerSelector), location);
+      return listOf(
+        node.members.map((member) => narrowed(lowerSelector(member), member.within)),
+        location,
+      );
     case "ExternalSelector": {
       const { kind, pattern } = node;
       const text = `${kind} ${quoted(pattern)}`;
-      return kind === "package" ? { kind, pattern, text, location } : { kind, name: pattern, text, location };
+      return kind === "global" ? { kind, name: pattern, text, location } : { kind, pattern, text, location };
     }
     case "GlobSelector":
       return { kind: "glob", pattern: node.pattern, text: quoted(node.pattern), location };
@@ -151,6 +189,8 @@ export function lowerTerm(node: ast.Term): Selector {
       return { kind: "wildcard", pattern: node.pattern, text: node.pattern, location };
     case "NameSelector": {
       const { $refText: name, ref: scope } = node.scope;
+      const loop = loopNamed(node, name);
+      if (loop) return { kind: "variable", name, over: lowerSelector(loop.over), text: name, location };
       if (!scope || cutsIn(groupOf(node)).has(node)) return { kind: "name", name, text: name, location };
       return { kind: "scope", concern: scope.$container.name, name, selector: membersOf(scope), text: name, location };
     }

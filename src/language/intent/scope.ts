@@ -10,8 +10,19 @@ export class IntentScopeProvider extends DefaultScopeProvider {
     const found = visibleAt(info).get(info.reference.$refText);
     // In `layer services { [services] }` the inner name can only be the module.
     if (!found || found === AstUtils.getContainerOfType(info.container, ast.isScope)) return EMPTY_SCOPE;
+    if (loopNamed(info.container, info.reference.$refText)) return EMPTY_SCOPE;
     return this.createScopeForNodes([found]);
   }
+}
+
+/** The `for each` blocks that a node stands in, innermost first. What one goes over is outside it. */
+export function loopsAround({ $container, $containerProperty }: AstNode): ast.ForEach[] {
+  const outer = $container ? loopsAround($container) : [];
+  return ast.isForEach($container) && $containerProperty === "rules" ? [$container, ...outer] : outer;
+}
+
+export function loopNamed(node: AstNode, name: string): ast.ForEach | undefined {
+  return loopsAround(node).find(({ variable }) => variable === name);
 }
 
 /** What a reference can name. */

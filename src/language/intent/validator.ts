@@ -7,9 +7,10 @@ import {
 } from "langium";
 import * as ast from "../../../generated/langium/ast.js";
 import { uniqueBy } from "../../model/collections.js";
-import type { ParameterType } from "../../model/intent.js";
+import { type ParameterType, traitValues } from "../../model/intent.js";
 import { limits } from "../../model/limits.js";
-import { quoted } from "../../model/wording.js";
+import { nearestName } from "../../model/suggestion.js";
+import { listed, quoted } from "../../model/wording.js";
 import { cstOf, groupOf, locate } from "../documents.js";
 import type { Fix } from "../fixes.js";
 import {
@@ -24,15 +25,18 @@ import {
   type Written,
 } from "../validation.js";
 import { argumentFor, literalValue, typeOf } from "./lower.js";
-import { concernsIn, cutsIn, ownScopes, patternsIn, visibleAt } from "./scope.js";
+import { concernsIn, cutsIn, loopNamed, loopsAround, ownScopes, patternsIn, visibleAt } from "./scope.js";
 
 export function registerIntentChecks(registry: ValidationRegistry, validator: IntentValidator): void {
   const checks: ValidationChecks<ast.ThroughlineAstType> = {
     Concern: [validator.checkNameIsFree, validator.checkMemberNames, validator.checkLayers],
-    Constraint: validator.checkHasRules,
+    Constraint: [validator.checkHasRules, validator.checkSettings],
+    ForEach: validator.checkLoop,
+    Allowance: validator.checkDate,
+    Rule: validator.checkNamePattern,
     ListSelector: validator.checkList,
-    ExternalSelector: validator.checkExternal,
-    GlobSelector: validator.checkGlob,
+    ExternalSelector: [validator.checkExternal, validator.checkPlaceholders],
+    GlobSelector: [validator.checkGlob, validator.checkPlaceholders],
     NameSelector: validator.checkCanBeFollowed,
     Pattern: [validator.checkNameIsFree, validator.checkPattern],
     PatternProperty: validator.checkFormula,
@@ -76,13 +80,65 @@ export class IntentValidator implements Validator {
     if (node.rules.length === 0) report(accept, "empty-constraint", { name: node.name }, cstOf(node, "name"));
   }
 
+  checkSettings({ severities, tests }: ast.Constraint, accept: ValidationAcceptor): void {
+    reportRepeats(accept, [...severities, ...tests].map(nameOf));
+  }
+
+  checkLoop(node: ast.ForEach, accept: ValidationAcceptor): void {
+    const written = (loop: ast.ForEach): Written => ({ name: loop.variable, at: cstOf(loop, "variable") });
+    const outer = loopNamed(node, node.variable);
+    if (outer) reportDuplicate(accept, "variable", written(node), written(outer));
+    if (node.rules.length > 0) return;
+    report(
+      accept,
+      "invalid-value",
+      { name: "A `for each`", expected: "given rules", found: "empty" },
+      cstOf(node, "variable"),
+    );
+  }
+
+  checkDate(node: ast.Allowance, accept: ValidationAcceptor): void {
+    // A date that does not exist, such as 30 February, comes back as another.
+    if (node.until === undefined || new Date(node.until).toJSON()?.slice(0, 10) === node.until) return;
+    const facts = { name: "until", expected: 'a date such as "2027-06-30"', found: quoted(node.until) };
+    report(accept, "invalid-value", facts, cstOf(node, "until"));
+  }
+
+  checkNamePattern(node: ast.Rule, accept: ValidationAcceptor): void {
+    if (node.pattern === undefined || /^[^/]+$/.test(node.pattern)) return;
+    const facts = {
+      name: "named",
+      expected: 'a name without folders, such as "*Controller"',
+      found: quoted(node.pattern),
+    };
+    report(accept, "invalid-value", facts, cstOf(node, "pattern"));
+  }
+
+  /** Braces have a meaning of their own in a glob, so only a near miss of a variable is a mistake. */
+  checkPlaceholders(node: ast.GlobSelector | ast.ExternalSelector, accept: ValidationAcceptor): void {
+    const variables = loopsAround(node).map(({ variable }) => variable);
+    for (const [, name = ""] of variables.length > 0 ? node.pattern.matchAll(/\{([^{},]+)\}/g) : []) {
+      const meant = variables.includes(name) ? undefined : nearestName(name, variables);
+      if (meant === undefined) continue;
+      const facts = { name: "A variable in a string", expected: `{${meant}}`, found: `{${name}}` };
+      report(accept, "invalid-value", facts, cstOf(node));
+    }
+  }
+
   checkList(node: ast.ListSelector, accept: ValidationAcceptor): void {
     if (node.members.length === 0) report(accept, "empty-list", {}, cstOf(node));
   }
 
   checkExternal(node: ast.ExternalSelector, accept: ValidationAcceptor): void {
-    if (node.pattern.trim() !== "") return;
-    report(accept, "invalid-value", { name: `A ${node.kind}`, expected: "named", found: "empty" }, cstOf(node));
+    const { kind, pattern } = node;
+    const values = traitValues.get(kind);
+    if (values && !values.includes(pattern)) {
+      const facts = { name: kind, expected: listed(values.map(quoted), "or"), found: quoted(pattern) };
+      report(accept, "invalid-value", facts, cstOf(node, "pattern"));
+    } else if (pattern.trim() === "" && kind !== "license") {
+      const name = kind.endsWith("ed") ? `What follows ${kind}` : `A ${kind}`;
+      report(accept, "invalid-value", { name, expected: "named", found: "empty" }, cstOf(node));
+    }
   }
 
   checkGlob(node: ast.GlobSelector, accept: ValidationAcceptor): void {

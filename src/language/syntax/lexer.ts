@@ -10,9 +10,9 @@ import {
   type LexingReport,
 } from "langium";
 import { limits } from "../../model/limits.js";
-import { Expectations } from "./expectations.js";
+import { Expectations, type Position } from "./expectations.js";
 import { type Recovery, recover } from "./recovery.js";
-import { isKind, strayKinds, type Token } from "./tokens.js";
+import { isKind, isString, strayKinds, type Token } from "./tokens.js";
 
 /** A declaration that the parser will not see, although it should. */
 export interface LostDeclaration {
@@ -57,7 +57,7 @@ export abstract class WordLexer implements Lexer {
   private readonly types = new Map<string, TokenType>();
   private readonly terminals: Terminal[] = [];
   private readonly keywords = new Map<string, TokenType>();
-  private readonly expectations: Expectations;
+  protected readonly expectations: Expectations;
   private batch?: { readonly scan: Scan; readonly tokens: Token[] };
 
   constructor(grammar: Grammar) {
@@ -181,23 +181,50 @@ function firstTooDeep(tokens: readonly Token[]): Token | undefined {
 }
 
 /** Words that would join the selector or rule beside them, and yet may be the name of a module. */
-const connectives: ReadonlySet<string> = new Set(["optional", "except", "transitively", "ignoring"]);
+const connectives: ReadonlySet<string> = new Set(
+  "optional except transitively ignoring as by in until because for allow severity includeTests true false".split(" "),
+);
+
+/** Words that make a selector of the string after them, unless that string starts the next rule. */
+const traits: ReadonlySet<string> = new Set(["workspace", "tagged", "decorated", "dependency", "license", "imported"]);
+
+function isVerb(token: Token): boolean {
+  return !isKind(token, "ID") && /^(must_\w+|occur_only_in|accesses)$/.test(token.image);
+}
 
 function followsName(connective: string, next: Token | undefined): boolean {
   if (!next || isKind(next, "ID")) return false;
-  const isVerb = /^(must_\w+|occur_only_in|accesses)$/.test(next.image);
-  return isVerb || (connective !== "except" && (next.image === "within" || next.image === "except"));
+  return (
+    isVerb(next) ||
+    next.image === "." ||
+    (connective !== "except" && (next.image === "within" || next.image === "except"))
+  );
 }
 
 export class IntentLexer extends WordLexer {
   /** Right before a verb such a word is the rule's subject. The parser decides too early to see that. */
   protected ownText(tokens: Token[]): OwnText {
     const tokenType = this.type("ID");
-    const own = tokens.map((token, index) =>
-      connectives.has(token.image) && followsName(token.image, tokens[index + 1])
-        ? { ...token, tokenType, tokenTypeIdx: tokenType.tokenTypeIdx ?? 0 }
-        : token,
-    );
+    let position: Position | undefined = this.expectations.start;
+    const own = tokens.map((token, index) => {
+      const asName = (): Token => ({ ...token, tokenType, tokenTypeIdx: tokenType.tokenTypeIdx ?? 0 });
+      const isName = traits.has(token.image)
+        ? this.reachesVerb(position && this.expectations.step(position, asName()), tokens, index + 1)
+        : connectives.has(token.image) && followsName(token.image, tokens[index + 1]);
+      const read = isName ? asName() : token;
+      position &&= this.expectations.step(position, read);
+      return read;
+    });
     return { own, lost: [] };
+  }
+
+  /** Whether the tokens from `start` make sense up to the verb of a rule. */
+  private reachesVerb(from: Position | undefined, tokens: readonly Token[], start: number): boolean {
+    let position = isString(tokens[start]) ? from : undefined;
+    for (let index = start, token = tokens[index]; position && token; token = tokens[++index]) {
+      position = this.expectations.step(position, token);
+      if (position && isVerb(token)) return true;
+    }
+    return false;
   }
 }

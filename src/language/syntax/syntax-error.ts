@@ -106,7 +106,7 @@ function slipInRule(
   const within = [found, name].find((token) => token?.image === "within");
   if (within && next.some((it) => pathOf(it).includes("Constraint.rules"))) {
     const cause =
-      '"within" belongs in a scope, as in scope errors { *Error within [api] }. Name that scope in the rule.';
+      '"within" belongs in a scope, as in scope errors { *Error within [api] }, or in brackets: [*Error within api].';
     return diagnostic("syntax-error", { cause }, locateToken(file, within));
   }
   if (found?.image !== "/" || !isWord(name) || !isWord(after)) return undefined;

@@ -90,6 +90,40 @@ export const violations = {
     ({ cycle, group }: { cycle: number; group: number }) =>
       `This starts a cycle of ${cycle} files${group > cycle ? `, in a tangle of ${group}` : ""}.`,
   ),
+  "module-cycle": violation(
+    "Folders or packages that `must_be acyclic by module` depend on each other in a circle.",
+    "Remove all the imports in one direction, for instance by moving what both need into a module of its own.",
+    ({ names, group }: { names: readonly string[]; group: number }) =>
+      `This starts a cycle of modules: ${names.length > 9 ? abridged(names, 8) : names.join(" → ")}${group >= names.length ? `, in a tangle of ${group}` : ""}.`,
+  ),
+  "deep-import": violation(
+    "Code imports a file of a module that `must_be accessed_through` another.",
+    "Import it from the entry point, and export it there if it is meant to be public.",
+    forbiddenUse,
+  ),
+  "unreachable-file": violation(
+    "No chain of dependencies leads to a file that `must_be reachable`.",
+    "Use the file or delete it. If something else loads it, add it to the entry points.",
+    ({ entries }: { entries: string }) => `No chain of dependencies leads from ${entries} to this file.`,
+  ),
+  misnamed: violation(
+    "A file or symbol does not have the name that `must_be named` requires.",
+    "Rename it, or leave it out of the rule with `except`.",
+    ({ name, subject, pattern }: { name: string; subject: string; pattern: string }) =>
+      `This is named ${name}, but each of ${subject} must be named ${quoted(pattern)}.`,
+  ),
+  "wrong-count": violation(
+    "A file has more or fewer dependents, dependencies or links than `must_have` allows.",
+    "Move, merge, split or delete the file, or leave it out of the rule with `except`.",
+    ({ what, found, limit }: { what: string; found: readonly string[]; limit: string }) =>
+      `The ${what} of this file must number ${limit}, and it has ${found.length === 0 ? "none" : `${found.length}: ${abridged(found)}`}.`,
+  ),
+  "expired-allowance": violation(
+    "The date of an `allow … until` has passed.",
+    "Remove the dependency and the allowance, or decide on a later date.",
+    ({ text, until, because }: { text: string; until: string; because?: string }) =>
+      `${text} expired after ${until}.${because === undefined ? "" : ` It was allowed because: ${because}`}`,
+  ),
   "unlayered-file": violation(
     "A concern says `layers exhaustive`, and a file is in none of its layers.",
     "Add its module to a layer, or move it into one.",
@@ -123,6 +157,14 @@ export const violations = {
 
 export type ViolationCode = keyof typeof violations;
 
+/** The violations that are a fault of a file or symbol by itself, and of none of its dependencies. */
+export const wholeFileCodes: ReadonlySet<ViolationCode> = new Set([
+  "unlayered-file",
+  "unreachable-file",
+  "misnamed",
+  "wrong-count",
+]);
+
 export const architectureDiagnostics = {
   ...violations,
   "unparsable-source": error(
@@ -143,6 +185,20 @@ export const architectureDiagnostics = {
     "A source file that a rule examines imports a name that is computed at run time.",
     (_: { detail: string }) => "What this imports is computed at run time, so no rule can check it.",
   ),
+  "unanswered-selector": error(
+    "A selector asks what cannot be told of the examined code, such as the licence of a package that is not installed.",
+    ({ selector, cause }: { selector: string; cause: string }) =>
+      `${selector} may match more than was found: ${cause}.`,
+  ),
+  "mistyped-package": warning(
+    "A `package` selector matches nothing, and is one slip from a package that a manifest declares.",
+    ({ selector, suggestion }: { selector: string; suggestion: string }) =>
+      `${selector} matches nothing that is used or declared. If that is meant, mark it \`optional\`.${didYouMean(suggestion)}`,
+  ),
+  "unneeded-allowance": warning(
+    "An `allow` excuses nothing.",
+    ({ text }: { text: string }) => `${text} excuses no violation. Remove it, so that the dependency cannot come back.`,
+  ),
   "revisit-due": warning(
     "The condition of a `revisit when` holds.",
     ({ concern, reason, condition, count }: { concern: string; reason: string; condition: string; count: number }) =>
@@ -151,12 +207,16 @@ export const architectureDiagnostics = {
   "baseline-outdated": warning(
     "The architecture baseline excuses something that no longer occurs.",
     ({ fixed }: { fixed: readonly string[] }) =>
-      `${counted(fixed.length, "entry is", "entries are")} fixed: ${abridged(fixed)}. Evaluator with --update-baseline, so that what is fixed cannot come back.`,
+      `${counted(fixed.length, "entry is", "entries are")} fixed: ${abridged(fixed)}. Run with --update-baseline, so that what is fixed cannot come back.`,
   ),
   "no-such-concern": error(
     "`--concern` names a concern that is not declared.",
     ({ name, known, suggestion }: { name: string; known: readonly string[]; suggestion?: string }) =>
       `There is no concern ${quoted(name)}.${didYouMean(suggestion) || ` The concerns are ${abridged(known, 8)}.`}`,
+  ),
+  "nothing-to-translate": error(
+    "`intent init --from` finds no rules that it can read.",
+    ({ advice }: { advice: string }) => `No rules were read from this file. ${advice}`,
   ),
   "draft-exists": error(
     "`intent init` would have to overwrite a file.",

@@ -19,6 +19,7 @@ import {
 } from "../summary.js";
 import { declarationVisitors } from "./declaration-visitors.js";
 import { type Declaration, declarationsIn } from "./declarations.js";
+import { jsdocImports } from "./jsdoc-imports.js";
 import { importedType, lookupOf, moduleVisitors, noteFileReferences } from "./module-visitors.js";
 import { hasModifier, isAmbient } from "./nodes.js";
 import { Outline, requiredIn } from "./outline.js";
@@ -217,7 +218,7 @@ function bodyOf(walk: Walk, outline: Outline): Body {
   }
   const { syntaxError } = file;
   const blindSpots = syntaxError ? [syntaxError, ...walk.blindSpots] : walk.blindSpots;
-  return { requests: walk.requests, names: names.packed, owners, sites, blindSpots };
+  return { requests: walk.requests, documented: jsdocImports(file), names: names.packed, owners, sites, blindSpots };
 }
 
 /** The distinct names of a file. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { wildcardMatcher } from "./select.js";
+import { wildcardMatcher } from "./wildcards.js";
 
 const textOf = (...letters) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 6 });
 
