@@ -4,7 +4,8 @@ import type { SourceFile } from "../model/code-index.js";
 import type { Concern } from "../model/intent.js";
 import type { Project } from "../project/project.js";
 import { examineCode } from "./checking/examined-code.js";
-import { applicationRule, type ConcernRule, rulesOf } from "./rules/all.js";
+import type { ConcernRule } from "./checking/rule.js";
+import { applicationRule, rulesOf } from "./rules/all.js";
 import type { CodeLookup } from "./selectors/lookup.js";
 import { selectsAnyOf } from "./selectors/select.js";
 

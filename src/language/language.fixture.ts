@@ -158,6 +158,10 @@ concern Payments {
         domain must_only depend_on "shared/**"
         "features/*" must_be independent
         services must_be acyclic
+        only payments accesses boundary
+    }
+
+    constraint features {
         for each feature in "features/*" {
             feature must_be accessed_through "features/{feature}/index.ts"
             [decorated "Controller" within feature] must_be named "*Controller"
@@ -169,7 +173,6 @@ concern Payments {
         because "Gateways fail."
         severity warning
         includeTests
-        only payments accesses boundary
     }
 
     apply Retry(attempts: 3, pause: 2m) to Router.send

@@ -34,6 +34,8 @@ export interface SourceFile {
   readonly module: readonly string[];
   /** What its language calls it whichever folder holds it, like `module`: a Java file's package, and its own name. */
   readonly fullName?: readonly string[];
+  /** The module whose other files cannot be loaded without this one, as with `mod.rs` and `__init__.py`. */
+  readonly opens?: readonly string[];
   /** Modules declared inside the file, each as a full path like `module`. */
   readonly innerModules?: readonly (readonly string[])[];
 }

@@ -176,6 +176,21 @@ describe("reachable from", () => {
     expect(places(report)).toEqual(["dead.rs:1 unreachable-file"]);
   });
 
+  test.each([
+    [{ "main.py": "import a.b", "a/__init__.py": "", "a/b.py": "", "c/__init__.py": "" }, "c/__init__.py"],
+    [{ "main.rs": "mod a; mod c;\nuse a::b::B;", "a.rs": "pub mod b;", "a/b.rs": "pub struct B;", "c.rs": "" }, "c.rs"],
+  ])("the file that opens a module is reached with what is in it", async (sources, dead) => {
+    expect(places(await checkRule('"**" must_be reachable from "main.*"', sources))).toEqual([
+      `${dead}:1 unreachable-file`,
+    ]);
+  });
+
+  test("as written, a chain ends at an asset or a missing file", async () => {
+    const sources = { "main.js": '/** @type {import("./gone.js").T} */\nimport "./a.css";', "dead.ts": "" };
+    const report = await checkRule(`${rule} as written  main must_not depend_on dead transitively as written`, sources);
+    expect(places(report)).toEqual(["dead.ts:1 unreachable-file"]);
+  });
+
   test("a mistyped entry point accuses no file", async () => {
     expect((await checkRule(rule, features)).violations.map(({ code }) => code)).toEqual(["empty-selector"]);
   });

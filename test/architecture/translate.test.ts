@@ -153,7 +153,8 @@ contracts = [
     [".importlinter", `\uFEFF${ini.replaceAll("\n", "\r\n")}`],
     ["pyproject.toml", toml],
   ])("the contracts of %s become constraints", (file, text) => {
-    const project = sandbox({ ...code, [file]: text });
+    const imports = { "src/shop/web/old.py": "import sqlalchemy", "src/shop/web/new.py": "import sqlalchemy" };
+    const project = sandbox({ ...code, ...imports, "src/shop/db.py": "import shop.jobs", [file]: text });
     expect(translate(project, file).rules.map(({ status }) => status)).toEqual(["exact", "exact", "untranslated"]);
     expect(
       project
@@ -168,5 +169,6 @@ contracts = [
       '"shop/web" must_not depend_on package "sqlalchemy" as written',
       'allow "shop/web/old.py" -> package "sqlalchemy"',
     ]);
+    expect(found(project)).toEqual(["layers src/shop/db.py", "no_orm src/shop/web/new.py"]);
   });
 });

@@ -1,10 +1,9 @@
 import type { AllowedDependency } from "../../model/architecture.js";
 import { uniqueBy } from "../../model/collections.js";
 import type { Allowance } from "../../model/intent.js";
-import type { ConcernRule } from "../rules/all.js";
 import type { CodeLookup } from "../selectors/lookup.js";
 import { excuses, RuleContext } from "./context.js";
-import type { Occurrence } from "./rule.js";
+import type { ConcernRule, Occurrence } from "./rule.js";
 
 /** An allowance lasts through the whole of its last day, in UTC. */
 export function hasExpired({ until }: Allowance, now: Date): boolean {

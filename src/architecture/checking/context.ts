@@ -85,13 +85,25 @@ export class RuleContext {
     return uses.filter((use) => !this.allowances.some((allowance) => excuses(lookup, allowance, { file, use })));
   }
 
+  /** Whether a chain can go on from the use's target. */
+  leadsOn({ isBare, target }: RuleUse): boolean {
+    return !isBare || (target.kind === "file" && this.lookup.fileAt(target.path) !== undefined);
+  }
+
   /** The path of each file that the uses of this one lead to or pass. */
   filesUsedBy(file: SourceFile): readonly string[] {
     const isListed = this.lookup.fileAt(file.path) !== undefined;
     if (isListed) this.examined.add(file);
     if (isListed && !this.asWritten && !this.rule.ignoringTypes) return this.lookup.index.reachOf(file).files;
     const uses = isListed ? this.usesIn(file) : this.usesInPassing(file);
-    return [...new Set(uses.flatMap(elementsUsed).flatMap((it) => (it.kind === "file" ? it.path : [])))];
+    return [
+      ...new Set(
+        uses
+          .filter((use) => this.leadsOn(use))
+          .flatMap(elementsUsed)
+          .flatMap((it) => (it.kind === "file" ? it.path : [])),
+      ),
+    ];
   }
 
   /** The files that may use any of a selection, which are all of them unless it holds nothing but files. */

@@ -4,12 +4,11 @@ import type { SelectorHints } from "../../model/diagnostics/architecture.js";
 import type { Selector } from "../../model/intent.js";
 import { nearestNames } from "../../model/suggestion.js";
 import { quoted } from "../../model/wording.js";
-import type { ConcernRule } from "../rules/all.js";
 import { composed, fileElement } from "../selectors/elements.js";
 import type { CodeLookup } from "../selectors/lookup.js";
 import { allPartsOf, partsOf, select, selectFiles } from "../selectors/select.js";
 import { RuleContext } from "./context.js";
-import { type Finding, faultInConcern } from "./rule.js";
+import { type ConcernRule, type Finding, faultInConcern } from "./rule.js";
 
 /** Each suggestion reads every name in the codebase, so only this many selectors get one. */
 const mostSuggestions = 50;

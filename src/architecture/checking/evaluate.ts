@@ -12,7 +12,7 @@ import { type Diagnostic, diagnostic } from "../../model/diagnostic.js";
 import { violations as wording } from "../../model/diagnostics/architecture.js";
 import { type Allowance, type Concern, holds } from "../../model/intent.js";
 import { comparePlaces, compareText } from "../../model/location.js";
-import { applicationRule, type ConcernRule, rulesOf, scopeRule } from "../rules/all.js";
+import { applicationRule, rulesOf, scopeRule } from "../rules/all.js";
 import type { CodeLookup } from "../selectors/lookup.js";
 import { listMatches } from "../selectors/matches.js";
 import { select } from "../selectors/select.js";
@@ -22,7 +22,7 @@ import { RuleContext } from "./context.js";
 import { EmptySelectors } from "./empty-selectors.js";
 import { type ExaminedCode, selectorsIn } from "./examined-code.js";
 import { mistypedPackages } from "./mistyped-packages.js";
-import { type Finding, faultInConcern, type Occurrence } from "./rule.js";
+import { type ConcernRule, type Finding, faultInConcern, type Occurrence } from "./rule.js";
 import { UnreadSource } from "./unread-source.js";
 
 export interface EvaluateOptions {
@@ -229,7 +229,8 @@ class Evaluator {
     const asked = rule.isScope ? [] : unanswered(lookup, rule.selectors, examined);
     const isBinding = rule.terms?.severity !== "warning";
     const unseen = this.blindSpots.note(concern, [...spotsIn(lookup, examined), ...asked], isBinding);
-    const isUnread = isBinding && instances.filter((instance) => this.unread.examine(concern, instance)).length > 0;
+    // A folder of nothing but unread files is no member of a loop, so the rule is asked as well as its copies.
+    const isUnread = isBinding && [rule, ...instances].filter((it) => this.unread.examine(concern, it)).length > 0;
     const blind = (unseen && !this.options.allowUnresolved) || (isUnread && !this.options.allowUnread);
     if (faults.length > 0 || blind) this.unsure.add(`${concern}.${rule.constraint}`);
     if (broken) return "fail";

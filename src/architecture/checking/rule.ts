@@ -1,7 +1,8 @@
+import type { RuleSummary } from "../../model/architecture.js";
 import type { SourceFile } from "../../model/code-index.js";
 import type { Diagnostic } from "../../model/diagnostic.js";
 import type { ViolationCode } from "../../model/diagnostics/architecture.js";
-import type { Selector } from "../../model/intent.js";
+import type { Constraint, Selector } from "../../model/intent.js";
 import type { Location } from "../../model/location.js";
 import type { CodeLookup } from "../selectors/lookup.js";
 import type { RuleContext, Site } from "./context.js";
@@ -29,6 +30,21 @@ export interface RuleCheck {
   /** Whether there is enough code to break it, for a rule that needs more than a match on each side. */
   canFail?(context: RuleContext): boolean;
   check(context: RuleContext): Finding[];
+}
+
+/** A rule in its place in a concern. */
+export interface ConcernRule extends RuleCheck {
+  readonly constraint: string;
+  readonly summary: RuleSummary;
+  readonly selectors: readonly Selector[];
+  readonly ignoringTypes?: boolean;
+  readonly isScope?: boolean;
+  /** What its constraint says beside its rules. Layers and boundaries have none. */
+  readonly terms?: Constraint;
+  /** What each `for each` around it goes over, outermost first. */
+  readonly loops?: readonly Selector[];
+  /** For a rule in a `for each`, its copies. They are what is checked. */
+  instances?(lookup: CodeLookup): ConcernRule[];
 }
 
 /** The least that a baseline can excuse. Paths are as shown. */

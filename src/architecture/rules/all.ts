@@ -9,8 +9,7 @@ import {
   type Selector,
   selectorsOf,
 } from "../../model/intent.js";
-import type { RuleCheck } from "../checking/rule.js";
-import type { CodeLookup } from "../selectors/lookup.js";
+import type { ConcernRule, RuleCheck } from "../checking/rule.js";
 import { accessedThrough } from "./accessed-through.js";
 import { acyclic } from "./acyclic.js";
 import { acyclicModules } from "./acyclic-modules.js";
@@ -46,21 +45,6 @@ const meanings: { readonly [Kind in Rule["kind"]]: (rule: RuleOf<Kind>) => RuleC
   acyclic: (rule) => (rule.byModule ? acyclicModules(rule) : acyclic(rule)),
   independent,
 };
-
-/** A rule in its place in a concern. */
-export interface ConcernRule extends RuleCheck {
-  readonly constraint: string;
-  readonly summary: RuleSummary;
-  readonly selectors: readonly Selector[];
-  readonly ignoringTypes?: boolean;
-  readonly isScope?: boolean;
-  /** What its constraint says beside its rules. Layers and boundaries have none. */
-  readonly terms?: Constraint;
-  /** What each `for each` around it goes over, outermost first. */
-  readonly loops?: readonly Selector[];
-  /** For a rule in a `for each`, its copies. They are what is checked. */
-  instances?(lookup: CodeLookup): ConcernRule[];
-}
 
 /** Everything that a concern says about the code's structure: its boundaries, its layers and its constraints. */
 export function rulesOf({ boundaries, layers, layersExhaustive: exhaustiveAt, constraints }: Concern): ConcernRule[] {

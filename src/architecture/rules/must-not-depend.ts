@@ -178,7 +178,7 @@ function stopFinder(context: RuleContext, others: Code): (site: Site) => Stop[] 
       ...use.via.map((barrel) => stopAt(fileElement(barrel), "passed", sideEffects)),
       ...(use.alongWith ?? []).map((path) => stopAt(fileElement({ path }), "whole", (uses) => uses)),
     ];
-    if (target.kind !== "file") return barrels;
+    if (target.kind !== "file" || !context.leadsOn(use)) return barrels;
     if (isInternal(site)) return [{ key: symbolKey(target), file, uses: () => ownedBy(file, target) }];
     if (target.symbol === undefined || context.asWritten) return [stopAt(target, "whole", (uses) => uses), ...barrels];
     return [stopAt(target, "named", withoutReExports), ...barrels];

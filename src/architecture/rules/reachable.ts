@@ -1,9 +1,10 @@
-import type { CodeIndex, SourceFile } from "../../model/code-index.js";
+import type { SourceFile } from "../../model/code-index.js";
 import { diagnostic } from "../../model/diagnostic.js";
 import type { RuleOf } from "../../model/intent.js";
 import type { RuleContext } from "../checking/context.js";
 import { isOptional } from "../checking/empty-selectors.js";
 import { findingAt, type RuleCheck, spoken } from "../checking/rule.js";
+import type { CodeLookup } from "../selectors/lookup.js";
 
 export function reachable({ subject, target, ignoringTypes }: RuleOf<"reachable">): RuleCheck {
   /** Without an entry point that is `optional`, the rule says nothing. */
@@ -54,16 +55,18 @@ function unreached(
     // These take more reading, so they come last.
     const declaring = passed.pop();
     if (!declaring) break;
-    if (lookup.fileAt(declaring.path)) reach(neededUnnamed(lookup.index, declaring, withTypes));
+    if (lookup.fileAt(declaring.path)) reach(neededUnnamed(lookup, declaring, withTypes));
   }
   return [...sought];
 }
 
-/** The files that no use leads to: those that hold methods of the file's types, and those that its JSDoc imports. */
-function neededUnnamed(index: CodeIndex, file: SourceFile, withTypes: boolean): string[] {
+/** What a file needs without naming it: the files that open its modules or hold its types' methods, and its JSDoc imports. */
+function neededUnnamed(lookup: CodeLookup, file: SourceFile, withTypes: boolean): string[] {
+  const { index } = lookup;
   const documented = index.importsIn(file)?.filter(({ forms }) => withTypes && forms.includes("jsdoc")) ?? [];
   return [
+    ...lookup.openersOf(file).map(({ path }) => path),
     ...index.symbolsIn(file).flatMap(({ continuedIn = [] }) => continuedIn),
-    ...documented.flatMap(({ target }) => (target.kind === "file" ? target.path : [])),
+    ...documented.flatMap(({ target }) => (target.kind === "file" && lookup.fileAt(target.path) ? target.path : [])),
   ];
 }

@@ -15,7 +15,10 @@ export interface Usage {
   readonly forms?: readonly string[];
 }
 
-export type RuleUse = Use & Usage;
+export interface RuleUse extends Use, Usage {
+  /** It is an import that no name is taken from. What it names may be an asset, or missing. */
+  readonly isBare?: boolean;
+}
 
 export function fileElement({ path }: { readonly path: string }): FileElement {
   return { kind: "file", path };

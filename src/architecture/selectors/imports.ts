@@ -36,6 +36,7 @@ export function asWritten(index: CodeIndex, file: SourceFile, uses: readonly Use
       via: [],
       typeOnly: written.forms.includes("type"),
       onLoad: true,
+      isBare: true,
       forms: formsOf(file, written),
     }),
   );

@@ -34,6 +34,7 @@ export class CodeLookup {
   private externalTable?: readonly External[];
 
   private bySegment?: ReadonlyMap<string, readonly SourceFile[]>;
+  private byOpened?: ReadonlyMap<string | undefined, readonly SourceFile[]>;
   private byPackage?: ReadonlyMap<LocalPackage | undefined, readonly SourceFile[]>;
   private readonly packagesByPath: ReadonlyMap<string, LocalPackage>;
   private readonly packagesByName: ReadonlyMap<string, LocalPackage>;
@@ -77,6 +78,12 @@ export class CodeLookup {
   filesOfPackage(member: LocalPackage): readonly SourceFile[] {
     this.byPackage ??= groupBy(this.index.files, (file) => this.packageHolding(fileElement(file)));
     return this.byPackage.get(member) ?? [];
+  }
+
+  /** The files that open the modules which this one is in. */
+  openersOf({ module }: SourceFile): SourceFile[] {
+    this.byOpened ??= groupBy(this.index.files, ({ opens }) => opens && composed(opens.join(".")));
+    return ["", ...enclosingModules(module)].flatMap((name) => this.byOpened?.get(name) ?? []);
   }
 
   users(asWritten: boolean): Users {

@@ -22,8 +22,12 @@ function link(sources: Sources<PythonOutline>): LanguageIndex {
   const modules = new Modules(sources);
   const names = new Names(sources, modules);
   const dependencies = new Map<Project, Dependencies>();
+  const index = linkOutlines(sources, (path) => names.in(path));
   return {
-    ...linkOutlines(sources, (path) => names.in(path)),
+    ...index,
+    files: index.files.map((file) =>
+      file.module.at(-1) === "__init__" ? { ...file, opens: file.module.slice(0, -1) } : file,
+    ),
     dependenciesOf({ path }) {
       const project = modules.projectAround(posix.dirname(posix.join(sources.tree.root, path)));
       if (project && !dependencies.has(project)) dependencies.set(project, dependenciesIn(project));

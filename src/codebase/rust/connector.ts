@@ -55,5 +55,5 @@ function describe({ path, module, scopes }: RustFile): SourceFile {
   const innerModules = scopes.flatMap(({ outer, module: { innerModule } }) =>
     !outer && innerModule ? [innerModule] : [],
   );
-  return { path, module, innerModules };
+  return { path, module, opens: module, innerModules };
 }

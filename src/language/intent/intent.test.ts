@@ -22,6 +22,21 @@ describe("a file with every construct", async () => {
     expect(rules[0]).toMatchObject({ transitively: true, ignoringTypes: true });
   });
 
+  test("keeps a constraint's terms, and each rule's loops, as plain data", () => {
+    expect(payments.constraints[0]).toMatchObject({ severity: "error", because: [], allowances: [] });
+    const { rules, ...terms } = payments.constraints[1];
+    expect(terms).toMatchObject({
+      severity: "warning",
+      includeTests: true,
+      because: ["Gateways fail."],
+      allowances: [{ from: { pattern: "web/old.ts" }, to: { pattern: "db/pool.ts" }, until: "2027-06-30" }],
+    });
+    expect(rules[0]).toMatchObject({
+      subject: { kind: "variable", name: "feature" },
+      forEach: [{ variable: "feature", over: { pattern: "features/*" } }],
+    });
+  });
+
   test("resolves scopes, and inside a layer its own name is the module", () => {
     expect(payments.constraints[0].rules[1].subject).toMatchObject({
       kind: "scope",
