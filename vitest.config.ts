@@ -4,7 +4,13 @@ import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config
 
 const files = globSync(["src/**/*.test.ts", "test/**/*.test.ts"], {
   cwd: import.meta.dirname,
-  ignore: ["test/browser/**", "test/extension/packaged/**", "test/package/from-git/**", "test/fixtures/**"],
+  ignore: [
+    "test/browser/**",
+    "test/extension/packaged/**",
+    "test/package/from-git/**",
+    "test/strength/stryker/**",
+    "test/fixtures/**",
+  ],
 });
 
 const replacesModules = (file: string): boolean =>

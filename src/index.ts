@@ -4,6 +4,7 @@ export * from "./api/proofs.js";
 export * from "./api/records.js";
 export * from "./api/requirements.js";
 export * from "./api/setup.js";
+export * from "./api/strength.js";
 export type { ProjectOptions } from "./host/project-folder.js";
 export type { Configuration } from "./model/configuration.js";
 export { type Diagnostic, type DiagnosticCode, InputError } from "./model/diagnostic.js";

@@ -45,3 +45,8 @@ export function positiveInteger(value: string): number {
   if (!/^[1-9]\d{0,5}$/.test(value)) throw new InvalidArgumentError("It must be a whole number from 1 to 999999.");
   return Number(value);
 }
+
+export function percentage(value: string): number {
+  if (!/^\d+(\.\d+)?%?$/.test(value)) throw new InvalidArgumentError("It must be a percentage from 0 to 100.");
+  return Number.parseFloat(value);
+}

@@ -7,6 +7,7 @@ import { proofCommands } from "./commands/proofs.js";
 import { recordCommands } from "./commands/records.js";
 import { resultCommands } from "./commands/results.js";
 import { specCommands } from "./commands/specs.js";
+import { strengthCommand } from "./commands/strength.js";
 import { editorCommands, initCommand, mcpCommand } from "./commands/tools.js";
 import { verdictCommands } from "./commands/verify.js";
 
@@ -17,6 +18,7 @@ const groups: Readonly<Record<CommandGroup, () => Command>> = {
     parent("ddd", "Hold requirements to their evidence.", "ddd verify model.ddd --from-vitest report.json", [
       ...verdictCommands(),
       exportCommand(),
+      strengthCommand(),
       ...recordCommands(),
       ...resultCommands(),
       ...specCommands(),

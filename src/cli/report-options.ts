@@ -1,27 +1,41 @@
 import { type Command, Option } from "commander";
-import { formatFacts, type ReportFormat, type ReportSource, reportFlag, reportFormats } from "../model/results.js";
-import { collect } from "./command.js";
+import {
+  adapterFacts,
+  measurementFormats,
+  type ReportAdapter,
+  type ReportSource,
+  reportFlag,
+  reportFormats,
+} from "../model/results.js";
+import { collect, percentage } from "./command.js";
 
-type FlagName<Format extends ReportFormat> = Format extends "results" ? Format : `from${Capitalize<Format>}`;
+type FlagName<Format extends ReportAdapter> = Format extends "results" ? Format : `from${Capitalize<Format>}`;
 
-export type ReportFlags = { readonly [Format in ReportFormat as FlagName<Format>]?: readonly string[] } & {
+export type ReportFlags = { readonly [Format in ReportAdapter as FlagName<Format>]?: readonly string[] } & {
   readonly run?: boolean;
 };
 
-function flagOf(format: ReportFormat): Option {
-  return new Option(`${reportFlag(format)} <path>`, formatFacts[format].help).argParser(collect);
+const adapters: readonly ReportAdapter[] = [...reportFormats, ...measurementFormats];
+
+function flagOf(format: ReportAdapter): Option {
+  return new Option(`${reportFlag(format)} <path>`, adapterFacts[format].help).argParser(collect);
 }
 
-/** A flag for each format of report, and `--run`. */
-export function addReportOptions(command: Command): Command {
+/** A flag for each format of test report, with `measurements` for mutation and coverage too, and `--run`. */
+export function addReportOptions(command: Command, { measurements = false }: { measurements?: boolean } = {}): Command {
   command.optionsGroup("Reports (each a file, folder or glob; repeatable; default: the configured ones):");
-  for (const format of reportFormats) command.addOption(flagOf(format));
+  for (const format of measurements ? adapters : reportFormats) command.addOption(flagOf(format));
   return command.optionsGroup("Options:").option("--run", "first run the commands that produce the evidence");
 }
 
+export function minStrengthOption(): Option {
+  const help = "fail if a requirement's own tests kill less than this share of its mutants, or were not measured";
+  return new Option("--min-strength <percent>", help).argParser(percentage);
+}
+
 export function reportSourcesOf(given: ReportFlags): ReportSource[] {
-  return reportFormats.flatMap((adapter) =>
-    (given[flagOf(adapter).attributeName() as FlagName<ReportFormat>] ?? []).map((reportPath) => ({
+  return adapters.flatMap((adapter) =>
+    (given[flagOf(adapter).attributeName() as FlagName<ReportAdapter>] ?? []).map((reportPath) => ({
       adapter,
       reportPath,
     })),

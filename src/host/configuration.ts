@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { Configuration } from "../model/configuration.js";
 import type { GateSettings } from "../model/gate.js";
-import { reportFormats } from "../model/results.js";
+import { measurementFormats, reportFormats } from "../model/results.js";
 import type { Files } from "./files.js";
 import { readSettings } from "./settings.js";
 
@@ -17,6 +17,7 @@ function setting<Schema extends z.ZodMiniType>(description: string, schema: Sche
 
 const path = z.string().check(z.minLength(1));
 const globs = z.array(path);
+const percentage = z.number().check(z.minimum(0), z.maximum(100));
 const seconds = z.number().check(z.positive(), z.maximum(2_000_000));
 
 const inputs = setting(
@@ -28,7 +29,8 @@ const flag = (name: string): z.ZodMiniOptional<z.ZodMiniBoolean> => setting(`The
 const gateSchema = z.strictObject({
   strict: flag("--strict"),
   requireAll: flag("--require-all"),
-  min: setting("The default of --min.", z.number().check(z.minimum(0), z.maximum(100))),
+  min: setting("The default of --min.", percentage),
+  minStrength: setting("The default of --min-strength.", percentage),
   requireFresh: flag("--require-fresh"),
   requireApproved: flag("--require-approved"),
   noRegressions: flag("--no-regressions, wherever --compare is given"),
@@ -43,7 +45,7 @@ const gateSchema = z.strictObject({
 } satisfies Record<keyof GateSettings, unknown>);
 
 export const reportSourceSchema = z.strictObject({
-  adapter: z.enum(reportFormats),
+  adapter: z.enum([...reportFormats, ...measurementFormats]),
   reportPath: path,
   command: setting("Writes the report. It is started only by --run.", path),
   inputs,
@@ -59,7 +61,10 @@ export const configurationSchema = z.strictObject({
   ),
   includeTests: setting("Whether architecture rules examine test code too. Default: false.", z.boolean()),
   exclude: setting("Globs of source files that architecture rules leave out.", globs),
-  reports: setting("The test reports that are read when no report flag is given.", z.array(reportSourceSchema)),
+  reports: setting(
+    "The test, mutation and coverage reports that are read when no flag gives one of that kind.",
+    z.array(reportSourceSchema),
+  ),
   docs: setting("The executable markdown.", z.strictObject({ include: globs, exclude: z.optional(globs), inputs })),
   steps: setting("Globs of the files that define steps for executable markdown.", globs),
   baseline: setting("Records which paragraphs are executable. Default: .verification/baseline.json.", path),
@@ -76,6 +81,7 @@ export const configurationSchema = z.strictObject({
     z.strictObject({
       commandSeconds: setting("For each of the project's commands. Default: 600.", seconds),
       stepSeconds: setting("For each step of executable markdown. Default: 5.", seconds),
+      mutationSeconds: setting("For each run of Stryker by `ddd strength`. Default: 21600.", seconds),
       obligationSeconds: setting("For each run of a model checker. Default: 120.", seconds),
     }),
   ),

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { formatFacts, type ReportSource, stampSuffix } from "../model/results.js";
+import { adapterFacts, type ReportSource, stampSuffix } from "../model/results.js";
 import { type Files, relativePath } from "./files.js";
 import { foldersFrom } from "./project-folder.js";
 
@@ -22,7 +22,7 @@ export function reportFiles(files: Files, place: ReportPlace): string[] {
   const stamps = [`**/*${stampSuffix}`];
   if (kind === "file") return [path];
   if (kind === "folder") {
-    const formats = place.adapter ? [formatFacts[place.adapter]] : Object.values(formatFacts);
+    const formats = place.adapter ? [adapterFacts[place.adapter]] : Object.values(adapterFacts);
     const globs = formats.flatMap(({ extensions }) => extensions.map((extension) => `**/*${extension}`));
     return files.glob(globs, path, stamps);
   }

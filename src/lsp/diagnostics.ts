@@ -13,6 +13,7 @@ import type { Concern } from "../model/intent.js";
 import type { Location } from "../model/location.js";
 import type { Project } from "../project/project.js";
 import type { Indexer } from "./indexer.js";
+import { LatestSurvivors } from "./survivors.js";
 import type { EditorWorkspace } from "./workspace.js";
 
 interface Problem extends FixableDiagnostic {
@@ -40,6 +41,7 @@ export class DiagnosticPublisher {
   private pending = new Map<string, Check>();
   private wanted = new Set<string>();
   private isAsking = false;
+  private readonly survivors = new LatestSurvivors(() => this.updateIn(0));
 
   private timer?: NodeJS.Timeout;
   private updates = Promise.resolve();
@@ -87,6 +89,7 @@ export class DiagnosticPublisher {
     for (const path of [...workspace.files.texts.keys(), ...this.sourceFiles]) {
       const { project, problems } = await workspace.projectOf(path);
       found.push(problems);
+      if (this.sourceFiles.has(path)) found.push(this.survivors.in(project, path));
       const group = languageOf(path) && (await workspace.groupAt(path).catch(failed));
       if (group) groups.set(group, project);
       if (group ? group.path === project.intentPath() : isWithin(project.codebasePath(), path))

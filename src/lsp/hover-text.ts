@@ -11,6 +11,8 @@ import { verdictIcons } from "../output/verdicts.js";
 export interface LatestVerdict {
   readonly verdict: Verdict;
   readonly evidence: readonly { readonly testCase: string; readonly name: string; readonly status: string }[];
+  /** The score, if it was measured. */
+  readonly strength?: number;
 }
 
 const mostBullets = 15;
@@ -35,10 +37,14 @@ function verdictLines(latest: LatestVerdict | undefined): string[] {
   return [`${verdictIcons[latest.verdict]} ${latest.verdict}`, ...bullets("Evidence:", evidence)];
 }
 
-/** `✅ VERIFIED · 2 of 2 passed`. */
-export function lensTitle({ verdict, evidence }: LatestVerdict): string {
+/** `✅ VERIFIED · 2 of 2 passed · strength 80%`. */
+export function lensTitle({ verdict, evidence, strength }: LatestVerdict): string {
   const passed = evidence.filter(({ status }) => status === "pass").length;
-  return `${verdictIcons[verdict]} ${verdict}${evidence.length > 0 ? ` · ${passed} of ${evidence.length} passed` : ""}`;
+  const notes = [
+    evidence.length > 0 && `${passed} of ${evidence.length} passed`,
+    strength !== undefined && `strength ${strength}%`,
+  ];
+  return [`${verdictIcons[verdict]} ${verdict}`, ...notes.filter(Boolean)].join(" · ");
 }
 
 export function requirementHover(

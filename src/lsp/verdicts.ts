@@ -11,7 +11,11 @@ import type { LatestVerdict } from "./hover-text.js";
 
 const table = z.custom<object>((value) => typeof value === "object" && value !== null);
 const verification = z.object({ version: z.literal(1), requirements: table, testCases: z.optional(table) });
-const requirement = z.object({ verdict: z.enum(verdicts), testCaseIds: z.optional(z.array(z.string())) });
+const requirement = z.object({
+  verdict: z.enum(verdicts),
+  testCaseIds: z.optional(z.array(z.string())),
+  strength: z.optional(z.object({ score: z.number() })),
+});
 const testCase = z.object({
   status: z.enum(verdicts),
   backing: z.array(z.object({ name: z.string(), status: z.string() })),
@@ -54,6 +58,6 @@ function addVerdicts(byId: Map<string, LatestVerdict>, document: unknown): void 
   for (const [id, entry] of Object.entries(requirements)) {
     const { data } = z.safeParse(requirement, entry);
     const evidence = data?.testCaseIds?.flatMap((testCaseId) => byId.get(testCaseId)?.evidence ?? []) ?? [];
-    if (data) byId.set(id, { verdict: data.verdict, evidence });
+    if (data) byId.set(id, { verdict: data.verdict, evidence, strength: data.strength?.score });
   }
 }

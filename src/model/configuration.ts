@@ -23,6 +23,7 @@ export interface Configuration {
   readonly timeouts?: {
     readonly commandSeconds?: number;
     readonly stepSeconds?: number;
+    readonly mutationSeconds?: number;
     readonly obligationSeconds?: number;
   };
 }

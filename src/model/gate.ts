@@ -1,4 +1,4 @@
-import type { Diagnostic } from "./diagnostic.js";
+import { type Diagnostic, inputError } from "./diagnostic.js";
 import { describeChanges, type InputChange } from "./fingerprint.js";
 
 /** What every gating command's report has. `ok` is true exactly when there are no `gateFailures`. */
@@ -27,6 +27,8 @@ export interface GateOptions extends FreshnessOptions {
   readonly requireAll?: boolean;
   /** Fail below this percentage of VERIFIED requirements. */
   readonly min?: number;
+  /** Fail on a verified requirement whose tests kill less than this percentage of its mutants, or were not measured. */
+  readonly minStrength?: number;
   readonly allowMissing?: boolean;
   readonly allowRunErrors?: boolean;
   /** Fail on a verdict that is worse than in the run compared with. */
@@ -35,8 +37,15 @@ export interface GateOptions extends FreshnessOptions {
   readonly allowSuspect?: boolean;
   /** Fail on a requirement that was never approved. */
   readonly requireApproved?: boolean;
-  /** `requireAll` and `requireFresh`, and any failed test fails the gate, whether the model names it or not. */
+  /** `requireAll` and `requireFresh`, and a hollow test or any failed one fails the gate, named in the model or not. */
   readonly strict?: boolean;
+}
+
+export function checkPercentages({ min, minStrength }: GateOptions): void {
+  for (const [flag, value = 0] of Object.entries({ "--min": min, "--min-strength": minStrength })) {
+    if (!(value >= 0 && value <= 100))
+      throw inputError("invalid-usage", { cause: `${flag} takes a percentage from 0 to 100.` });
+  }
 }
 
 /** The defaults of every command's gate. */

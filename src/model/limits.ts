@@ -9,5 +9,6 @@ export const limits = {
   reportResults: 1_000_000,
   nesting: 100,
   commandSeconds: 600,
+  mutationSeconds: 6 * 60 * 60,
   commandOutputBytes: MiB,
 } as const;

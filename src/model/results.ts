@@ -16,6 +16,30 @@ export const formatFacts = {
 export type ReportFormat = keyof typeof formatFacts;
 export const reportFormats = Object.keys(formatFacts) as readonly ReportFormat[];
 
+/** The reports that say how good the tests are, and not how they came out. */
+export const measurementFacts = {
+  mutation: {
+    name: "a mutation report",
+    help: "Stryker's JSON, from JavaScript, .NET or Scala",
+    extensions: [".json"],
+  },
+  coverage: {
+    name: "a coverage report",
+    help: "LCOV, Cobertura, JaCoCo or a Go cover profile",
+    extensions: [".info", ".lcov", ".xml", ".out"],
+  },
+} as const;
+
+export type MeasurementFormat = keyof typeof measurementFacts;
+export const measurementFormats = Object.keys(measurementFacts) as readonly MeasurementFormat[];
+
+export type ReportAdapter = ReportFormat | MeasurementFormat;
+export const adapterFacts = { ...formatFacts, ...measurementFacts };
+
+export function isMeasurement(adapter: ReportAdapter): adapter is MeasurementFormat {
+  return adapter in measurementFacts;
+}
+
 export type TestStatus = "pass" | "fail" | "skip";
 
 /** One executed leaf test, whatever ran it. */
@@ -60,9 +84,9 @@ export interface RunError {
   readonly location?: Place;
 }
 
-/** What one flag or configured source gave, over all the files that it matched. */
+/** What one flag or configured source gave, over all the files that it matched. A measurement has no results. */
 export interface TestReport {
-  readonly format: ReportFormat;
+  readonly format: ReportAdapter;
   /** How the user named it: `--from-vitest unit.json`, or the path alone when it is configured. */
   readonly label: string;
   readonly results: readonly TestResult[];
@@ -85,7 +109,7 @@ export const stampSuffix = ".stamp.json";
 
 /** Where a report is, and optionally the command that writes it. */
 export interface ReportSource {
-  readonly adapter: ReportFormat;
+  readonly adapter: ReportAdapter;
   /** A file, a folder or a glob. */
   readonly reportPath: string;
   readonly command?: string;
@@ -94,7 +118,7 @@ export interface ReportSource {
 }
 
 /** The flag that takes a report of this format. */
-export function reportFlag(format: ReportFormat): string {
+export function reportFlag(format: ReportAdapter): string {
   return format === "results" ? "--results" : `--from-${format}`;
 }
 

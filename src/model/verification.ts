@@ -6,6 +6,9 @@ import type { ProofStanding } from "./proofs.js";
 import type { Evidence, RequirementStatus, RequirementType, SourceSummary } from "./requirements.js";
 import type { RunError, TestResult } from "./results.js";
 import type { Selection } from "./selection.js";
+import type { CodeCoverage, Strength } from "./strength.js";
+
+export type { CodeCoverage, Strength, Survivor } from "./strength.js";
 
 /** From worst to best. Losing the last test case is a step down from having one that has not passed yet. */
 export const verdicts = ["FAILING", "UNTESTED", "UNVERIFIED", "VERIFIED"] as const;
@@ -117,42 +120,6 @@ export interface RequirementVerdict {
   readonly coverage?: CodeCoverage;
   readonly approval?: ApprovalStanding;
   readonly location: Location;
-}
-
-/** Whether a requirement's own tests notice small changes to its code, which are called mutants. */
-export interface Strength {
-  readonly killed: number;
-  /** At least 1. */
-  readonly total: number;
-  /** From 0 to 100, rounded down. */
-  readonly score: number;
-  /** The mutants that earned no credit, in the order of their places. Of very many, the first: `total - killed` counts all. */
-  readonly survivors: readonly Survivor[];
-  /** How many mutants earned no credit for the reason `unknown`. */
-  readonly unknown: number;
-}
-
-export interface Survivor {
-  readonly location: Location;
-  /** The kind of change, as the mutation tool names it. */
-  readonly mutator: string;
-  readonly original: string;
-  readonly replacement: string;
-  /**
-   * `survived`: the requirement's tests ran the change and passed. `not-reached`: none of them runs that code.
-   * `unknown`: the report does not say what they would have done, as when the run stopped at another test's failure.
-   */
-  readonly reason: "survived" | "not-reached" | "unknown";
-}
-
-/** How many lines of the code that a requirement names were run. */
-export interface CodeCoverage {
-  readonly covered: number;
-  readonly total: number;
-  /** From 0 to 100, rounded down. */
-  readonly percent: number;
-  /** `suite`: by any test at all. `own`: by the requirement's own tests. */
-  readonly by: "suite" | "own";
 }
 
 /** Rounded down, so that 100 means all. */

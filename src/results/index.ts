@@ -8,7 +8,7 @@ export { backingTests, TestCaseFinder, type TestTitle } from "./join/backing-tes
 export { joinTests } from "./join/join.js";
 export { Origins } from "./origins.js";
 export { readReportFile } from "./report-file.js";
-export { type GatheredReports, gatherFrom, gatherReports, type ReportOptions } from "./sources.js";
+export { configuredSources, type GatheredReports, gatherFrom, gatherReports, type ReportOptions } from "./sources.js";
 export { reasonLines, runErrorLines, statusColours } from "./text.js";
 
 export interface ReadResultsOptions extends ProjectOptions, ReportOptions {}

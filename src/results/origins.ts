@@ -1,20 +1,20 @@
 import { posix } from "node:path";
 import { foldersFrom } from "../host/project-folder.js";
 import { groupBy } from "../model/collections.js";
-import type { Origin, ReportFormat, TestReport, TestResult } from "../model/results.js";
+import type { Origin, ReportAdapter, TestReport, TestResult } from "../model/results.js";
 import type { Project } from "../project/project.js";
 
 const manifest =
   /^(?:package\.json|pyproject\.toml|setup\.(?:py|cfg)|(?:pytest|tox)\.ini|requirements.*\.txt|Pipfile|go\.mod|pom\.xml|(?:build|settings)\.gradle(?:\.kts)?|Cargo\.toml|composer\.json|Gemfile|.*\.[cf]sproj)$/;
 
 /** These place a failure where it was thrown, which may be a helper that many tests share. */
-const placedAtThrow: ReadonlySet<ReportFormat> = new Set(["playwright", "tap", "trx", "results"]);
+const placedAtThrow: ReadonlySet<ReportAdapter> = new Set(["playwright", "tap", "trx", "results"]);
 const namedLikeTest = /[._](?:test|spec)\.\w+$/;
 
 /** Says where the test behind a result is. Few results are asked about, so nothing is looked up before then. */
 export class Origins {
   private readonly packages = new Map<string, string>();
-  private sources?: Map<TestResult, { readonly format: ReportFormat; readonly path: string }>;
+  private sources?: Map<TestResult, { readonly format: ReportAdapter; readonly path: string }>;
   private filesByName?: Map<string, string[]>;
 
   constructor(
@@ -32,7 +32,7 @@ export class Origins {
     return { ...origin, given: file, files: project.files.kind(project.path(file)) ? [file] : this.endingIn(file) };
   }
 
-  private sourceOf(result: TestResult): { readonly format: ReportFormat; readonly path: string } | undefined {
+  private sourceOf(result: TestResult): { readonly format: ReportAdapter; readonly path: string } | undefined {
     this.sources ??= new Map(
       this.reports.flatMap(({ format, files }) =>
         files.flatMap(({ path, results }) => results.map((each) => [each, { format, path }] as const)),

@@ -6,7 +6,7 @@ import { foldersFrom } from "../host/project-folder.js";
 import { type Diagnostic, inputError } from "../model/diagnostic.js";
 import { limits } from "../model/limits.js";
 import type { Place } from "../model/location.js";
-import type { ReportFormat, RunError, TestReport, TestResult } from "../model/results.js";
+import type { ReportAdapter, RunError, TestReport, TestResult } from "../model/results.js";
 import type { Project } from "../project/project.js";
 import { detectFormat, readReport } from "./formats/formats.js";
 
@@ -21,7 +21,7 @@ export interface LoadedReport {
 export async function readReportFile(
   project: Project,
   path: string,
-  stated?: ReportFormat,
+  stated?: ReportAdapter,
   ranIn?: string,
 ): Promise<LoadedReport> {
   const file = project.files.shown(path);
@@ -48,8 +48,9 @@ export async function readReportFile(
 }
 
 /** XML can declare its encoding. The tables of all encodings take a while to load, so other formats go without. */
-async function textOf({ files }: Project, path: string, format: ReportFormat | undefined): Promise<string> {
-  if (format && format !== "junit" && format !== "trx") return files.readText(path, "test report", limits.reportBytes);
+async function textOf({ files }: Project, path: string, format: ReportAdapter | undefined): Promise<string> {
+  if (format && !["junit", "trx", "coverage"].includes(format))
+    return files.readText(path, "test report", limits.reportBytes);
   const { decodeBuffer } = await import("encoding-sniffer");
   const bytes = files.readBytes(path, "test report", limits.reportBytes);
   try {

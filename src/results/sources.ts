@@ -5,7 +5,14 @@ import { isGlob, pathOf, reportFiles } from "../host/report-files.js";
 import { groupBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic, InputError, inputError } from "../model/diagnostic.js";
 import type { Fingerprint } from "../model/fingerprint.js";
-import { formatFacts, type ReportSource, reportFlag, type TestReport } from "../model/results.js";
+import {
+  adapterFacts,
+  isMeasurement,
+  type MeasurementFormat,
+  type ReportSource,
+  reportFlag,
+  type TestReport,
+} from "../model/results.js";
 import { listed, quoted } from "../model/wording.js";
 import { endOfOutput } from "../output/text.js";
 import type { Project } from "../project/project.js";
@@ -24,6 +31,8 @@ export interface ReportOptions {
 
 export interface GatheredReports {
   readonly reports: TestReport[];
+  /** The mutation and coverage reports. */
+  readonly measurements: TestReport[];
   readonly warnings: Diagnostic[];
 }
 
@@ -34,8 +43,18 @@ interface RootedSource extends ReportSource {
   readonly flag?: string;
 }
 
-/** Reads the given reports, else the configured ones; with neither, there are none. What `run` produces is stamped. */
-export async function gatherReports(project: Project, options: ReportOptions): Promise<GatheredReports> {
+type ReportKind = "tests" | MeasurementFormat;
+
+function kindOf({ adapter }: ReportSource): ReportKind {
+  return isMeasurement(adapter) ? adapter : "tests";
+}
+
+/** Of each kind, reads the given reports, else the configured ones, else none. What `run` produces is stamped. */
+export async function gatherReports(
+  project: Project,
+  options: ReportOptions,
+  kinds: readonly ReportKind[] = ["tests"],
+): Promise<GatheredReports> {
   const { reports = [], run, onlyStale } = options;
   if (onlyStale && !run) throw inputError("invalid-usage", { cause: "--only-stale goes with --run." });
   const configured = configuredSources(project);
@@ -45,7 +64,10 @@ export async function gatherReports(project: Project, options: ReportOptions): P
     const same = source.command ? undefined : configured.find((each) => pathOf(each) === pathOf(given));
     return same ? { ...given, ...same, adapter: source.adapter } : given;
   });
-  const sources = flagged.length > 0 ? flagged : configured;
+  const sources = kinds.flatMap((kind) => {
+    const isOfKind = (source: ReportSource): boolean => kindOf(source) === kind;
+    return (flagged.some(isOfKind) ? flagged : configured).filter(isOfKind);
+  });
   const filesOf = (source: RootedSource): string[] => reportFiles(project.files, source);
   project.inputs.leaveOut(flagged.flatMap(filesOf));
 
@@ -107,7 +129,11 @@ async function readSources(
   const unrun = sources
     .filter(({ flag, command }) => run && flag && command === undefined)
     .map((source) => diagnostic("report-not-run", undefined, { file: project.files.shown(pathOf(source)) }));
-  return { reports, warnings: [...unrun, ...warnings.flat()] };
+  return {
+    reports: reports.filter(({ format }) => !isMeasurement(format)),
+    measurements: reports.filter(({ format }) => isMeasurement(format)),
+    warnings: [...unrun, ...warnings.flat()],
+  };
 }
 
 /** Reads the files of one source as one report. */
@@ -136,7 +162,7 @@ async function readSource(project: Project, source: RootedSource, paths: readonl
     }
   }
   if (parts.length === 0) {
-    const inFolder = `the folder has none among its ${listed(formatFacts[format].extensions)} files`;
+    const inFolder = `the folder has none among its ${listed(adapterFacts[format].extensions)} files`;
     throw inputError("no-report-matched", { label, looked: kind ? inFolder : "no file has such a name" });
   }
   const results = parts.flatMap((part) => part.results);

@@ -2,6 +2,7 @@ import type { IntentReport } from "../model/architecture.js";
 import { type Diagnostic, diagnosticsOf, inputError } from "../model/diagnostic.js";
 import type { FreshnessOptions, Gated } from "../model/gate.js";
 import { type Evidence, type EvidenceOf, evidenceOfKind, type RequirementsModel } from "../model/requirements.js";
+import type { TestReport } from "../model/results.js";
 import type { Backing } from "../model/verification.js";
 import type { Evaluation, EvidenceProvider } from "../project/evidence-provider.js";
 import type { Project } from "../project/project.js";
@@ -51,6 +52,8 @@ export async function checkEvidence(project: Project, model: RequirementsModel):
 }
 
 export interface EvidenceReport extends GatheredEvidence, Omit<Gated, "ok"> {
+  /** The mutation and coverage reports. */
+  readonly measurements: readonly TestReport[];
   /** The check of the concerns that the model names. */
   readonly architecture?: IntentReport;
 }
@@ -63,11 +66,11 @@ export async function gatherEvidence(
 ): Promise<EvidenceReport> {
   const proofs = proofStandings(project, model);
   const approvals = readApprovals(project, model);
-  const { reports, warnings } = await gatherReports(project, options);
+  const { reports, measurements, warnings } = await gatherReports(project, options, ["tests", "mutation", "coverage"]);
   if (reports.length === 0 && needsTestResults(model)) throw inputError("no-report", undefined);
   const [checkout, freshness] = await Promise.all([
     project.inputs.checkout(),
-    checkFreshness(project, reports, options),
+    checkFreshness(project, [...reports, ...measurements], options),
   ]);
 
   const context = { ...options, model, reports, run: options.run ?? false };
@@ -85,6 +88,7 @@ export async function gatherEvidence(
   const origins = new Origins(project, reports);
   return {
     reports,
+    measurements,
     originOf: (result) => origins.of(result),
     refused: freshness.refused,
     runErrors: freshness.runErrors,

@@ -12,6 +12,7 @@ import type {
   TestCaseVerdict,
   Verification,
 } from "../model/verification.js";
+import { quoted } from "../model/wording.js";
 import { joinTests } from "../results/index.js";
 import { countVerdicts, rollUp, type Standings, statusOf } from "./roll-up.js";
 
@@ -28,6 +29,8 @@ export interface GatheredEvidence extends Standings {
   readonly backing?: ReadonlyMap<Evidence, Backing>;
   /** The results that those entries rest on. */
   readonly usedResults?: ReadonlySet<TestResult>;
+  /** The passes of tests that are marked to pass when they fail. */
+  readonly inverted?: ReadonlySet<TestResult>;
 }
 
 export interface Judgement {
@@ -67,7 +70,7 @@ export function judge(
       const joined = join.backingOf(testCase);
       const results = joined.flatMap((row) => row.results ?? []);
       resultsOf.set(id, results);
-      const rows = joined.map((row) => stored(unlessStale(row, refusalOf)));
+      const rows = joined.map((row) => stored(unlessStale(unlessInverted(row, evidence.inverted), refusalOf)));
       const files = new Set(results.flatMap((result) => fileOf.get(result)?.path ?? []));
       const from = files.size > 0 ? [...files].map(storedPath).sort(compareText) : undefined;
       const links = { requirement, requirements, implicit };
@@ -99,6 +102,14 @@ export function judge(
     missingTests: join.missing,
     warnings: [...join.warnings, ...prematurelyDone(part.requirements, requirements)],
   };
+}
+
+/** Like a test that was skipped, it neither verifies nor fails. */
+function unlessInverted(row: Backing, inverted: ReadonlySet<TestResult> | undefined): Backing {
+  const result = row.status === "pass" && inverted && row.results?.find((each) => inverted.has(each));
+  if (!result) return row;
+  const message = `${quoted(result.name)} is inverted: it passes when its body fails, so it verifies nothing.`;
+  return { ...row, status: "skip", message, location: result.location };
 }
 
 /** A pass needs each of its tests to have passed in a report that counts. */

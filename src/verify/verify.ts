@@ -1,6 +1,6 @@
 import { readAuditLog } from "../host/audit-log.js";
 import { inputError } from "../model/diagnostic.js";
-import type { GateOptions } from "../model/gate.js";
+import { checkPercentages, type GateOptions } from "../model/gate.js";
 import { proofActs } from "../model/proofs.js";
 import { type RequirementsModel, summariesOf } from "../model/requirements.js";
 import { type SelectionOptions, select } from "../model/selection.js";
@@ -13,10 +13,10 @@ import { type ArtifactOptions, artifactFolder, writeArtifacts } from "./artifact
 import { compareVerdicts, readVerdicts } from "./comparison.js";
 import { gatherEvidence } from "./evidence.js";
 import { decideGate, missingOtherEvidence } from "./gate.js";
-import { judge } from "./judge.js";
 import { jobSummary } from "./output/formats.js";
 import { verificationMarkdown } from "./output/markdown.js";
 import { verificationMermaid } from "./output/mermaid.js";
+import { judgeWithStrength } from "./strength.js";
 import { trace } from "./trace.js";
 import { loadConsistentModel } from "./validate.js";
 
@@ -48,12 +48,12 @@ export async function verifyRequirements(given: VerifyOptions = {}): Promise<Ver
   const evidence = await gatherEvidence(project, withEvidenceOf(part, model), options);
   const history = readAuditLog(project);
 
-  const judgement = judge(model, evidence, (file) => project.fromRoot(file), part);
+  const { judgement, gathered } = await judgeWithStrength(project, { model, part, namedCode, evidence }, options);
   const verification = { ...judgement.verification, selection, sources: summariesOf(model) };
   // What --where leaves out has not vanished.
   for (const { id } of model.requirements) if (!Object.hasOwn(verification.requirements, id)) earlier?.delete(id);
   const comparison = earlier && compareVerdicts(earlier, verification);
-  const gate = decideGate(judgement, evidence, comparison, options);
+  const gate = decideGate(judgement, gathered, comparison, options);
   const outcome: VerificationOutcome = {
     ...gate,
     warnings: [...diagnostics, ...evidence.warnings, ...history.warnings, ...judgement.warnings],
@@ -66,6 +66,7 @@ export async function verifyRequirements(given: VerifyOptions = {}): Promise<Ver
   const page = await renderVerificationReport(project, outcome, {
     modelPath,
     folder: artifactFolder(modelPath, options),
+    minStrength: options.minStrength,
     causes: judgement.missingTests?.causes,
     traceability: trace({ ...part, testCases: judgement.testCases }, namedCode),
     proofEvents: history.events.filter(({ event }) => proofActs.some((act) => act === event)),
@@ -91,10 +92,8 @@ function withEvidenceOf(part: RequirementsModel, model: RequirementsModel): Requ
   return { ...model, tests: part.tests, testCases: model.testCases.filter(({ id }) => wanted.has(id)) };
 }
 
-function checkUsage({ min, noRegressions, compare }: VerifyOptions): void {
-  if (min !== undefined && !(min >= 0 && min <= 100)) {
-    throw inputError("invalid-usage", { cause: "--min takes a percentage from 0 to 100." });
-  }
+function checkUsage({ noRegressions, compare, ...gate }: VerifyOptions): void {
+  checkPercentages(gate);
   if (noRegressions && compare === undefined) {
     throw inputError("invalid-usage", { cause: "--no-regressions needs --compare <earlier verification.json>." });
   }

@@ -1,6 +1,14 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
-import { addFormatOptions, type CommonFlags, collect, defineCommand, jsonOption, terminalFor } from "../command.js";
-import { addReportOptions, type ReportFlags, reportSourcesOf } from "../report-options.js";
+import { type Command, Option } from "commander";
+import {
+  addFormatOptions,
+  type CommonFlags,
+  collect,
+  defineCommand,
+  jsonOption,
+  percentage,
+  terminalFor,
+} from "../command.js";
+import { addReportOptions, minStrengthOption, type ReportFlags, reportSourcesOf } from "../report-options.js";
 import { exitCodes } from "../terminal.js";
 
 const modelArgument = ["[model]", "the .ddd file (default: the configured one, else the only one here)"] as const;
@@ -31,16 +39,17 @@ function verifyCommand(): Command {
     .addOption(whereOption())
     .option("--require-all", "fail unless every requirement is VERIFIED")
     .option("--min <percent>", "fail below this share of VERIFIED requirements", percentage)
+    .addOption(minStrengthOption())
     .option("--require-fresh", "refuse a report that has no stamp")
     .option("--require-approved", "fail on a requirement that was never approved")
-    .option("--strict", "--require-all and --require-fresh, and fail on any failed test")
+    .option("--strict", "--require-all and --require-fresh, and fail on any failed or hollow test")
     .option("--allow-stale", "let a report count although its inputs have changed")
     .option("--allow-suspect", "accept a requirement that changed after it was approved")
     .option("--allow-missing", "accept evidence that has no result")
     .option("--allow-run-errors", "accept a test run that broke outside its tests")
     .option("--compare <verification.json>", "list the verdicts that changed since an earlier run")
     .option("--no-regressions", "with --compare, fail if a verdict got worse or a verified requirement vanished");
-  addReportOptions(command).option("--only-stale", "with --run, leave out what is fresh");
+  addReportOptions(command, { measurements: true }).option("--only-stale", "with --run, leave out what is fresh");
   addFormatOptions(command, ["text", "json", "github", "junit"]);
   return command.action(async (model: string | undefined, flags: VerifyFlags) => {
     const terminal = terminalFor(flags);
@@ -61,11 +70,6 @@ function verifyCommand(): Command {
       terminal.aside(aside);
     });
   });
-}
-
-function percentage(value: string): number {
-  if (!/^\d+(\.\d+)?%?$/.test(value)) throw new InvalidArgumentError("It must be a percentage from 0 to 100.");
-  return Number.parseFloat(value);
 }
 
 function validateCommand(): Command {

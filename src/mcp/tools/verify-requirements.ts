@@ -3,11 +3,13 @@ import * as z from "zod/mini";
 import { appendTo } from "../../model/collections.js";
 import { inputError } from "../../model/diagnostic.js";
 import { formatPlace, type Place } from "../../model/location.js";
+import { survivorSentence } from "../../model/strength.js";
 import { nearestName } from "../../model/suggestion.js";
 import { withDescendants } from "../../model/tree.js";
 import { type RequirementVerdict, type Verification, verdicts } from "../../model/verification.js";
 import { didYouMean, quoted } from "../../model/wording.js";
 import { selectionLines } from "../../output/verdicts.js";
+import { survivorsOf } from "../../strength/index.js";
 import { defineTool, described, gate, gateOf, modelArgument, name, onlyReads, place } from "../tool.js";
 
 const change = z.object({ name: z.string(), before: z.optional(z.string()), after: z.optional(z.string()) });
@@ -40,6 +42,22 @@ const requirement = z.object({
     "It is suspect once it has changed. Only a person can approve it again.",
   ),
   attested: described(z.optional(z.array(attestation)), "Its manual checks that count."),
+  strength: described(
+    z.optional(z.object({ killed: z.number(), total: z.number(), score: z.number() })),
+    "How many small changes to its code its own tests notice. `ddd strength` measures it.",
+  ),
+  coverage: described(
+    z.optional(z.object({ covered: z.number(), total: z.number(), percent: z.number(), by: z.enum(["suite", "own"]) })),
+    "How many lines of its code ran, under the whole suite or under its own tests.",
+  ),
+});
+
+const survivor = z.object({
+  requirement: z.string(),
+  at: place,
+  original: z.string(),
+  replacement: z.string(),
+  message: z.string(),
 });
 
 const problem = z.object({
@@ -84,6 +102,10 @@ export const verifyRequirementsTool = defineTool({
     }),
     requirements: z.array(requirement),
     problems: described(z.array(problem), "Each piece of evidence that did not pass, failures first."),
+    survivors: described(
+      z.optional(z.array(survivor)),
+      "Changes to the code that a requirement's own tests did not notice. Add the assertion that each would break, then run `ddd strength`.",
+    ),
   },
   async answer({ id: asked, where, model }, { options, inside }) {
     const { verifyRequirements } = await import("../../verify/verify.js");
@@ -93,6 +115,13 @@ export const verifyRequirementsTool = defineTool({
     const { provenance } = verification;
     const attested = attestationsOf(verification);
     const chosen = familyOf(verification, asked);
+    const survivors = survivorsOf(chosen).map(({ id, survivor: { location, original, replacement, reason } }) => ({
+      requirement: id,
+      at: at(location),
+      original,
+      replacement,
+      message: survivorSentence(id, reason),
+    }));
     return {
       ...gateOf(report),
       selection: selectionLines(verification)[0],
@@ -100,23 +129,31 @@ export const verifyRequirementsTool = defineTool({
       provenance: { ...provenance, reports: provenance.reports.map(({ path, freshness }) => ({ path, freshness })) },
       requirements: [...chosen]
         .sort(([, a], [, b]) => verdicts.indexOf(a.verdict) - verdicts.indexOf(b.verdict))
-        .map(([id, { verdict, title, description, attributes, parents, location, proof, approval }]) => ({
-          id,
-          verdict,
-          title,
-          ...(id === asked?.normalize() && { description, attributes }),
-          parents: parents.length > 0 ? [...parents] : undefined,
-          at: at(location),
-          proof: proof && { status: proof.status, stale: proof.stale, notes: proof.notes },
-          approval: approval && {
-            status: approval.status,
-            by: approval.by,
-            at: approval.at,
-            changes: approval.changes,
-          },
-          attested: attested.get(id),
-        })),
+        .map(
+          ([
+            id,
+            { verdict, title, description, attributes, parents, location, proof, approval, strength, coverage },
+          ]) => ({
+            id,
+            verdict,
+            title,
+            ...(id === asked?.normalize() && { description, attributes }),
+            parents: parents.length > 0 ? [...parents] : undefined,
+            at: at(location),
+            proof: proof && { status: proof.status, stale: proof.stale, notes: proof.notes },
+            approval: approval && {
+              status: approval.status,
+              by: approval.by,
+              at: approval.at,
+              changes: approval.changes,
+            },
+            attested: attested.get(id),
+            strength: strength && { killed: strength.killed, total: strength.total, score: strength.score },
+            coverage,
+          }),
+        ),
       problems: problemsOf(verification, chosen, at),
+      survivors: survivors.length > 0 ? survivors : undefined,
     };
   },
 });

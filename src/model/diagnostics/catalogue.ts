@@ -8,6 +8,7 @@ import { proofDiagnostics } from "./proofs.js";
 import { resultDiagnostics } from "./results.js";
 import { scenarioDiagnostics } from "./scenarios.js";
 import { specDiagnostics } from "./specs.js";
+import { strengthDiagnostics } from "./strength.js";
 import { verdictDiagnostics } from "./verdicts.js";
 
 /** Every code that Throughline reports, with its severity and its wording. */
@@ -22,6 +23,7 @@ export const catalogue = {
   ...specDiagnostics,
   ...proofDiagnostics,
   ...verdictDiagnostics,
+  ...strengthDiagnostics,
 };
 
 /** The same codes, under the headings of their reference page. */
@@ -36,4 +38,5 @@ export const diagnosticAreas: Readonly<Record<string, Readonly<Record<string, Di
   "Executable markdown and criteria": specDiagnostics,
   Proofs: proofDiagnostics,
   Verification: verdictDiagnostics,
+  Strength: strengthDiagnostics,
 };

@@ -1,4 +1,4 @@
-import { formatFacts, type ReportFormat, reportFlag } from "../results.js";
+import { adapterFacts, type ReportAdapter, reportFlag } from "../results.js";
 import { abridged, counted, quoted } from "../wording.js";
 import { error, warning } from "./definition.js";
 
@@ -28,13 +28,13 @@ export const resultDiagnostics = {
   ),
   "not-a-report": error(
     "A file is not a test report of any format that Throughline reads.",
-    ({ format, cause }: { format?: ReportFormat; cause: string }) =>
-      `This is not ${format ? formatFacts[format].name : "a test report"}: ${cause}.`,
+    ({ format, cause }: { format?: ReportAdapter; cause: string }) =>
+      `This is not ${format ? adapterFacts[format].name : "a test report"}: ${cause}.`,
   ),
   "wrong-report-format": error(
     "A report was given under the flag or adapter of another format.",
-    ({ given, actual }: { given: ReportFormat; actual: ReportFormat }) =>
-      `This is ${formatFacts[actual].name}, not ${formatFacts[given].name}. Pass it with ${reportFlag(actual)}, or configure it with the adapter ${quoted(actual)}.`,
+    ({ given, actual }: { given: ReportAdapter; actual: ReportAdapter }) =>
+      `This is ${adapterFacts[actual].name}, not ${adapterFacts[given].name}. Pass it with ${reportFlag(actual)}, or configure it with the adapter ${quoted(actual)}.`,
   ),
   "report-not-written": error(
     "Under `--run`, a command did not write its report. One left from an earlier run is never read in its place.",

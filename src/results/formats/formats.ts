@@ -1,7 +1,8 @@
 import { InputError, inputError } from "../../model/diagnostic.js";
 import { limits } from "../../model/limits.js";
-import type { ReportFormat } from "../../model/results.js";
+import { adapterFacts, isMeasurement, type ReportAdapter, type ReportFormat } from "../../model/results.js";
 import { type Clues, type FormatReader, isXml, type ParsedReport } from "./format.js";
+import { measurementIn } from "./measurements.js";
 
 /** Each is loaded on first use, with its libraries. A report of no stated format is of the first that recognises it. */
 const readers: Readonly<Record<ReportFormat, () => Promise<FormatReader>>> = {
@@ -17,8 +18,9 @@ const readers: Readonly<Record<ReportFormat, () => Promise<FormatReader>>> = {
 };
 
 /** Reads a report of the given format. One of another format is refused with the flag that takes it. */
-export async function readReport(format: ReportFormat, text: string, file: string): Promise<ParsedReport> {
+export async function readReport(format: ReportAdapter, text: string, file: string): Promise<ParsedReport> {
   if (text.trim() === "") throw inputError("empty-report", undefined, { file });
+  if (isMeasurement(format)) return recognised(format, text, file);
   const { read, rowMark, timeMark } = await readers[format]();
   let rows = 0;
   for (const _ of rowMark ? text.matchAll(rowMark) : []) {
@@ -33,12 +35,22 @@ export async function readReport(format: ReportFormat, text: string, file: strin
   }
 }
 
+/** A measurement is only recognised here, which is enough to run and stamp it. `strength` reads what it says. */
+async function recognised(given: ReportAdapter, text: string, file: string): Promise<ParsedReport> {
+  const actual = await detectFormat(text);
+  if (actual === given) return { results: [], runErrors: [] };
+  if (actual) throw inputError("wrong-report-format", { given, actual }, { file });
+  throw inputError("not-a-report", { format: given, cause: `it should be ${adapterFacts[given].help}` }, { file });
+}
+
 function dayOf(time: string | undefined): string | undefined {
   const date = new Date(Number(time) * 1000 || (time ?? Number.NaN));
   return Number.isNaN(date.getTime()) ? undefined : date.toISOString().slice(0, 10);
 }
 
-export async function detectFormat(text: string): Promise<ReportFormat | undefined> {
+export async function detectFormat(text: string): Promise<ReportAdapter | undefined> {
+  const measurement = measurementIn({ text, rootTag: isXml(text) ? rootTag(text) : undefined });
+  if (measurement) return measurement;
   const clues = await cluesIn(text);
   for (const format of Object.keys(readers) as ReportFormat[]) {
     if ((await readers[format]()).recognises(clues)) return format;

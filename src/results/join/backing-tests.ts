@@ -4,6 +4,7 @@ import type { TestResult } from "../../model/results.js";
 import { fitsTemplate, fixedParts, type PlacedTest, type TestFile } from "../../model/source-tests.js";
 import { attribute } from "./attribution.js";
 import { comparable, ExpectedTests } from "./expected-tests.js";
+import { placement } from "./places.js";
 import { Tags } from "./tags.js";
 
 /** What the join looks at in a result. */
@@ -22,10 +23,20 @@ export class TestCaseFinder {
     this.tags = new Tags(model);
   }
 
-  backedBy(title: TestTitle): string[] {
+  /** `file` is the test's, from the project root, if that is known. */
+  backedBy(title: TestTitle, file?: string): string[] {
     const result: TestResult = { ...title, status: "pass" };
     const carried = [...this.tags.carriedBy(result)].flatMap((id) => this.tags.testCaseOf(id) ?? []);
-    return [...new Set([...carried, ...attribute(result, this.expected).flatMap(({ test }) => test.testCases)])];
+    const origin = { given: file, files: file === undefined ? [] : [file], report: "", package: "." };
+    const named = attribute(result, this.expected)
+      .flatMap(({ test }) => [...this.expected.withTitleOf(test)])
+      .filter((test) => test.file === undefined || placement(test.file, origin) === "inside");
+    return [...new Set([...carried, ...named.flatMap(({ testCases }) => testCases)])];
+  }
+
+  /** The suites in which a test of this name is expected. `undefined` stands for any. */
+  suitesOf(name: string): (string | undefined)[] {
+    return [...(this.expected.named(comparable(name))?.keys() ?? [])];
   }
 
   /** The expected titles that a templated one can come out as. One with no words of its own would fit them all. */
@@ -47,7 +58,7 @@ export function backingTests(model: RequirementsModel, files: readonly TestFile[
   const backing = new Map<string, PlacedTest[]>();
   for (const test of files.flatMap(({ path, tests }) => tests.map((test) => ({ ...test, file: path })))) {
     const titles = titlesOf(test).flatMap((title) => [title, ...(test.templated ? finder.instancesOf(title) : [])]);
-    for (const id of new Set(titles.flatMap((title) => finder.backedBy(title)))) appendTo(backing, id, test);
+    for (const id of new Set(titles.flatMap((title) => finder.backedBy(title, test.file)))) appendTo(backing, id, test);
   }
   return backing;
 }

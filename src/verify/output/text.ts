@@ -6,6 +6,7 @@ import { counted } from "../../model/wording.js";
 import { columns, indented, linesOf, oneLine, type Paint } from "../../output/text.js";
 import { describeProof, indentFor, selectionLines, sourceLines, verdictIcons } from "../../output/verdicts.js";
 import { changeLines } from "../../signoff/approvals.js";
+import { strengthLines } from "../../strength/index.js";
 import type { ValidationReport } from "../validate.js";
 import { explainRequirements, type Shortfall } from "./shortfalls.js";
 
@@ -32,6 +33,7 @@ export function renderVerification(outcome: VerificationOutcome, paint: Paint): 
     failures(outcome, paint),
     suspects(outcome, paint),
     proofMarks(outcome),
+    strengthLines({ ...outcome.verification, root: outcome.root }, paint),
     outcome.comparison ? changes(outcome.comparison) : [],
   ];
   return linesOf([
