@@ -1,15 +1,11 @@
-import type { Heading, Nodes, Paragraph, Root, TableCell } from "mdast";
-import { fromMarkdown } from "mdast-util-from-markdown";
-import { frontmatterFromMarkdown } from "mdast-util-frontmatter";
-import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
-import { frontmatter } from "micromark-extension-frontmatter";
-import { gfmTable } from "micromark-extension-gfm-table";
+import type { Heading, Nodes, Paragraph, TableCell } from "mdast";
 import { type Files, splitLines } from "../host/files.js";
 import { inputError } from "../model/diagnostic.js";
 import { limits } from "../model/limits.js";
 import type { Location } from "../model/location.js";
 import { plainText } from "../model/requirements.js";
 import { type Found, itemOf } from "./item.js";
+import { parseInBatches } from "./markdown-batches.js";
 import type { SourceItem } from "./requirement-source.js";
 
 /** The text that opens a block of markdown, without its marks. */
@@ -29,7 +25,7 @@ export type Recogniser = (opening: Opening, parent: Found | undefined) => Found 
 export function readOutline(files: Files, path: string, recognise: Recogniser): SourceItem[] {
   const lines = splitLines(files.readText(path, "requirements"));
   const outline = new Outline(files.shown(path), recognise);
-  outline.visit(parse(lines.join("\n")));
+  for (const { root, linesBefore } of parseInBatches(lines)) outline.read(root, linesBefore);
 
   const owners = new Array<Block | undefined>(lines.length);
   for (const block of outline.blocks) {
@@ -44,19 +40,6 @@ export function readOutline(files: Files, path: string, recognise: Recogniser): 
       description: `${isItem ? (found.title ?? "") : ""}\n${bodyOf(lines)}`,
     }),
   );
-}
-
-function parse(text: string): Root {
-  const root = fromMarkdown(text, {
-    extensions: [gfmTable(), frontmatter()],
-    mdastExtensions: [gfmTableFromMarkdown(), frontmatterFromMarkdown()],
-  });
-  // A document that opens with a rule is not front matter, though it parses as such.
-  const [first] = root.children;
-  const opensWithRule = first?.type === "yaml" && !/^\s*(#.*\s+)*[\w"'-]+:/.test(first.value);
-  return opensWithRule
-    ? fromMarkdown(text, { extensions: [gfmTable()], mdastExtensions: [gfmTableFromMarkdown()] })
-    : root;
 }
 
 /** Without the indentation of a list, or the rule that parts it from the next section. */
@@ -86,15 +69,27 @@ class Outline {
   readonly blocks: Block[] = [];
   /** Those that are open, outermost first. */
   private sections: { readonly depth: number; readonly block: Block }[] = [];
+  private linesBefore = 0;
 
   constructor(
     private readonly file: string,
     private readonly recognise: Recogniser,
   ) {}
 
+  read(root: Nodes, linesBefore: number): void {
+    this.linesBefore = linesBefore;
+    this.visit(root);
+  }
+
+  private locate({ position }: Nodes): Required<Location> {
+    const { start = { line: 1, column: 1 }, end = start } = position ?? {};
+    const [line, endLine] = [start.line + this.linesBefore, end.line + this.linesBefore];
+    return { file: this.file, line, column: start.column, endLine, endColumn: end.column };
+  }
+
   /** `item` is the nearest list item around the node that is a requirement. */
-  visit(node: Nodes, item?: Block, level: number = 0): void {
-    const line = node.position?.start.line ?? 1;
+  private visit(node: Nodes, item?: Block, level: number = 0): void {
+    const { line, endLine } = this.locate(node);
     if (level > limits.nesting)
       throw inputError("nested-too-deep", { limit: limits.nesting }, { file: this.file, line });
     if (node.type === "heading") {
@@ -104,7 +99,7 @@ class Outline {
       if (block) this.sections.push({ depth: node.depth, block });
     } else if (node.type === "listItem" && node.children[0]?.type === "paragraph") {
       const block = this.open("item", node.children[0], item);
-      if (block) block.lastLine = node.position?.end.line;
+      if (block) block.lastLine = endLine;
       for (const child of node.children.slice(1)) this.visit(child, block ?? item, level + 1);
     } else if (node.type === "paragraph" || node.type === "tableRow") {
       const text = node.type === "paragraph" ? node : node.children[0];
@@ -113,15 +108,13 @@ class Outline {
   }
 
   private open(kind: Opening["kind"], node: Heading | Paragraph | TableCell, item?: Block): Block | undefined {
-    const { line = 1, column = 1 } = node.children[0]?.position?.start ?? {};
-    const { line: endLine, column: endColumn } = node.children[0]?.position?.end ?? {};
-    const location = { file: this.file, line, column, endLine, endColumn };
+    const location = this.locate(node.children[0] ?? node);
     const depth = node.type === "heading" ? node.depth : undefined;
     const parent = item ?? this.sections.at(-1)?.block;
     const found = this.recognise({ kind, depth, text: plainText(textIn(node)), location }, parent?.found);
     if (!found) return undefined;
-    const openingEnds = node.position?.end.line ?? line;
-    const block: Block = { found, parent, isItem: kind === "item", firstLine: line, openingEnds, lines: [] };
+    const { line: firstLine, endLine: openingEnds } = this.locate(node);
+    const block: Block = { found, parent, isItem: kind === "item", firstLine, openingEnds, lines: [] };
     this.blocks.push(block);
     return block;
   }

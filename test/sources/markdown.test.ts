@@ -80,6 +80,16 @@ test("markdown that nests past the limit is refused", async () => {
   expect(problems).toEqual(["nested-too-deep a.md:1"]);
 });
 
+test("a long file is read as a short one, wherever its fences and lists fall", async () => {
+  const section = (n) =>
+    `## R-${n} a\n\n~~~\n${"## X-1 no\n- X-2 no\n".repeat(n % 40)}~~~\n\n- S-${n} b\n- T-${n} c\n  more\n`;
+  const text = Array.from({ length: 80 }, (_, n) => section(n)).join("");
+  const { model, requirements } = await read({ "model.ddd": 'import markdown "a.md"', "a.md": text });
+  expect(requirements).toHaveLength(240);
+  expect(requirements.at(-1)).toBe(`T-79 < R-79 | c more | a.md:${text.split("\n").length - 2}:3`);
+  expect(model.requirements.filter(({ description }) => /^~~~\n[^~]*~~~$/.test(description))).toHaveLength(80);
+});
+
 test("a description is the text under a requirement that no other has", async () => {
   const text =
     "## R-1 Pay <amount>\n\nWhy.\n\n- R-2 By card\n  - in euros\n- or not\n\n### Notes\n\n    code\n\n---\n\n## End\n\nNo.";
