@@ -9,6 +9,7 @@ import { type Diagnostic, diagnostic, InputError } from "../model/diagnostic.js"
 import type { ReportSource } from "../model/results.js";
 import { json } from "../output/text.js";
 import { openProject, type Project, type ProjectOptions } from "../project/project.js";
+import { detectImports } from "../sources/detect.js";
 import { codebaseOf, partsOf } from "./codebase.js";
 import { shellWord } from "./ecosystems/ecosystem.js";
 import { workspaceInputs } from "./inputs.js";
@@ -37,6 +38,7 @@ export async function initProject(options: InitOptions = {}): Promise<InitReport
       : project.fromRoot(options.codebase);
   const models = files.list(project.root, "project").filter((name) => /\.ddd$/i.test(name));
   const model = configuration.model ?? (models.length === 1 ? models.join() : "model.ddd");
+  const imports = detectImports(files, project.root, dirname(project.path(model)));
   const reports = reportsOf(repository);
   const fresh: Configuration = {
     model,
@@ -50,7 +52,7 @@ export async function initProject(options: InitOptions = {}): Promise<InitReport
   const writes = [{ line: ".loom/", path: ".loom/" }, ...tested.flatMap(writtenBy)];
   const ignored = tested.length > 0 ? ignore(project, writes) : undefined;
   // Of the rest this comes first, because it alone can be refused, and then nothing is half set up.
-  const concern = await firstConcern(project, repository, { ...options, folders: [codebase].flat() });
+  const concern = await firstConcern(project, repository, { ...options, folders: [codebase].flat(), imports });
   const ddd = dddCommand(project, repository, options.script);
   const schema = "./node_modules/throughline/generated/schema/verification.config.schema.json";
   const hasSchema =
@@ -59,7 +61,7 @@ export async function initProject(options: InitOptions = {}): Promise<InitReport
   const actions = [
     writeIfAbsent(project, configurationFileName, () => json({ $schema: hasSchema ? schema : undefined, ...fresh })),
     ...(concern.action ? [concern.action] : []),
-    writeIfAbsent(project, model, () => starterModel({ concern: concern.name, tests: tests(), ddd })),
+    writeIfAbsent(project, model, () => starterModel({ imports, concern: concern.name, tests: tests(), ddd })),
     ...(configured ? [] : tested.flatMap((each) => runnerSettings(project, each))),
     ignored ?? ignore(project, writes),
   ];
@@ -132,7 +134,7 @@ interface FirstConcern {
 async function firstConcern(
   project: Project,
   repository: Repository,
-  { folders, ...options }: InitOptions & { readonly folders: readonly string[] },
+  { folders, imports, ...options }: InitOptions & Readonly<Record<"folders" | "imports", readonly string[]>>,
 ): Promise<FirstConcern> {
   const { files } = project;
   const path = project.intentPath();
@@ -148,9 +150,10 @@ async function firstConcern(
     if (canFail) return { name: concern, action, warnings };
     return { action, warnings: [...warnings, diagnostic("no-first-concern", { drafted: true }, { file })] };
   } catch (error) {
-    // Tests are evidence in any language, also in one whose code cannot be read.
+    // Tests are evidence in any language, also in one whose code cannot be read. And a specification may come first.
     const isUnread = error instanceof InputError && error.diagnostics.every(({ code }) => code === "no-source-files");
-    if (!isUnread || options.codebase !== undefined || !repository.packages.some(({ tests }) => tests)) throw error;
+    const hasMore = imports.length > 0 || repository.packages.some(({ tests }) => tests);
+    if (!isUnread || options.codebase !== undefined || !hasMore) throw error;
     return { warnings: [diagnostic("no-first-concern", { drafted: false })] };
   }
 }

@@ -24,14 +24,16 @@ export interface StarterTests {
 }
 
 export interface StarterEvidence {
+  /** Lines that import the requirements which the project already has. */
+  readonly imports: readonly string[];
   readonly concern?: string;
   readonly tests: readonly StarterTests[];
   /** How this project starts `ddd`. */
   readonly ddd: string;
 }
 
-/** A first model, whose every requirement already has real evidence. */
-export function starterModel({ concern, tests, ddd }: StarterEvidence): string {
+/** A first model, whose every requirement of its own already has real evidence. */
+export function starterModel({ imports, concern, tests, ddd }: StarterEvidence): string {
   const claims = tests.flatMap(({ folder, title, command }): [title: string, evidence: string][] => {
     if (title !== undefined) return [[title, `test ${quoted(title)}${folder ? ` file ${quoted(folder)}` : ""}`]];
     return command ? [[`The tests ${folder ? `of ${folder} ` : ""}pass`, `command ${quoted(command)}`]] : [];
@@ -53,7 +55,7 @@ testCase TC-${number(index)} verifies US-${number(index)} {
   return `// What must be true of this project. Reword these, and add your own.
 // A test counts for a test case when it is named in its evidence, or has its id in its title: it("pays @TC-001").
 // "${ddd.startsWith("node ") ? "ddd" : ddd} results" lists the tests of the last run, as evidence must name them.
-${blocks.join("")}`;
+${imports.length > 0 ? `\n// A test verifies one of these by its own id, which "ddd export" lists.\n${linesOf(imports)}` : ""}${blocks.join("")}`;
 }
 
 export function renderInit({ packages, files, nextCommand }: InitReport, paint: Paint): string {

@@ -1,14 +1,14 @@
-import { posix } from "node:path";
+import { join, posix } from "node:path";
 import { type Files, relativePath } from "../host/files.js";
 import { quoted } from "../model/wording.js";
 
 /** Other people's specifications, and samples. */
 const notOurs = ["**/{test,tests,fixtures,testdata,example,examples,vendor,third_party,target,dist,venv}/**"];
 
-/** The imports for the OpenSpec, spec-kit and Doorstop folders of a project, as lines of a model in its root. */
-export function detectImports(files: Files, root: string): string[] {
+/** The imports for the OpenSpec, spec-kit and Doorstop folders of a project, as lines of a model in `modelFolder`. */
+export function detectImports(files: Files, root: string, modelFolder: string = root): string[] {
   const find = (glob: string): string[] => files.search([glob], root, notOurs).map((path) => relativePath(root, path));
-  const holds = (sign: RegExp) => (path: string) => sign.test(files.readText(posix.join(root, path), "requirements"));
+  const holds = (sign: RegExp) => (path: string) => sign.test(files.readText(join(root, path), "requirements"));
 
   const openSpec = find("**/openspec/specs/**/spec.md")
     .filter(holds(/^#+ +Requirement:/im))
@@ -24,6 +24,6 @@ export function detectImports(files: Files, root: string): string[] {
   // Links between documents are resolved by the model, so each tree can have an import of its own.
   const found = { openspec: openSpec, markdown: specKit, doorstop: outermost };
   return Object.entries(found).flatMap(([kind, paths]) =>
-    [...new Set(paths)].map((path) => `import ${kind} ${quoted(path)}`),
+    [...new Set(paths)].map((path) => `import ${kind} ${quoted(relativePath(modelFolder, join(root, path)))}`),
   );
 }

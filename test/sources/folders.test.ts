@@ -1,6 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { Files } from "../../src/host/files.js";
-import { detectImports } from "../../src/sources/detect.js";
 import { sandbox } from "../support/sandbox.js";
 import { read } from "./sources.fixture.js";
 
@@ -91,7 +89,7 @@ describe("Doorstop", () => {
   });
 });
 
-test("the folders of OpenSpec, spec-kit and Doorstop are found, but not samples or empty ones", async () => {
+test("init imports the folders of OpenSpec, spec-kit and Doorstop, but not samples or empty ones", () => {
   const files = {
     ...openSpec,
     ...doorstop,
@@ -99,12 +97,12 @@ test("the folders of OpenSpec, spec-kit and Doorstop are found, but not samples 
     "docs/specs/001-notes/spec.md": "Only prose",
     "test/fixtures/openspec/specs/a/spec.md": spec,
   };
-  const { root } = sandbox(files);
-  const imports = detectImports(new Files(root), root);
-  expect(imports).toEqual([
+  const project = sandbox(files);
+  expect(project.throughline("init").status).toBe(0);
+  expect(project.read("model.ddd").match(/^import .*/gm)).toEqual([
     'import openspec "openspec/specs"',
     'import markdown "specs/*/spec.md"',
     'import doorstop "reqs"',
   ]);
-  expect((await read({ ...files, "model.ddd": imports.join("\n") })).requirements).toHaveLength(6);
+  expect(project.ddd("validate").stdout).toContain("6 requirements");
 });
