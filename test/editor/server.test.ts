@@ -168,12 +168,15 @@ describe("completion", () => {
     "intent/payments.intent",
     payments.replace("    constraint", `    ${item}\n    constraint`),
   ];
+  const quotedId = 'requirement "SYS.4" { type: UseCase title: "t" }';
   const inModel = (text) => ["model.ddd", `${text}\n${model}`];
 
   test.each([
     [inModel("▸"), ["requirement", "testCase", "import"], ["verifies"]],
     [inModel("testCase T verifies ▸"), ["US-1", "AC-1"], ["TC-1", "requirement"]],
     [inModel("requirement B parent U▸"), ["US-1", "AC-1"], ["B"]],
+    [inModel(`${quotedId}\ntestCase T verifies US-1, ▸`), ['"SYS.4"', "AC-1"], ["SYS.4"]],
+    [inModel(`${quotedId}\ntestCase T verifies "SYS.▸"`), ["SYS.4"], ['"SYS.4"', "TC-1"]],
     [inModel("requirement B { ▸ }"), ["type", "title", "proof"], ["covers"]],
     [inModel("requirement B { type: ▸ }"), ["UserStory"], ["Draft"]],
     [inModel('context C { test "t" verifies ▸ }'), ["TC-1"], ["US-1"]],
@@ -245,6 +248,7 @@ describe("rename", () => {
       "model.ddd": model.replaceAll("US-1", "PAY-7"),
       "more.ddd": more.replace("US-1", "PAY-7"),
     });
+    expect((await rename("more.ddd", "US▸-1", '"PAY.7"'))["more.ddd"]).toBe(more.replace("US-1", '"PAY.7"'));
     expect(await rename("intent/layers.intent", "co▸re", "heart")).toEqual({
       "intent/layers.intent": layers.replace("core", "heart"),
       "intent/payments.intent": payments.replaceAll("core", "heart"),
@@ -373,6 +377,14 @@ test("an imported requirement is defined, and at fault, in its own file", async 
   await editor.show("md.ddd", 'import markdown "spec.md"\ntestCase REQ-1 verifies US-1 {}\nimport "model.ddd"');
   await editor.diagnostics("spec.md", "duplicate-name");
   project.remove("spec.md");
+});
+
+test("a quoted id leads to its row of a spreadsheet, and shows its description", async () => {
+  project.write({ "r.csv": "id,title,text,risk\nSYS.1,Pay,By card,high\n" });
+  await editor.show("csv.ddd", 'import csv "r.csv"\ntestCase T verifies "SYS.1" {}');
+  expect(editor.places(await editor.askAt("definition", "csv.ddd", "SYS▸.1"))).toEqual(["r.csv:2"]);
+  expect((await editor.askAt("hover", "csv.ddd", "SYS▸.1")).contents.value).toMatch(/risk: high\n\nBy card/);
+  project.remove("r.csv");
 });
 
 test("a file of several models is resolved in the configured one, else in the first", async () => {
