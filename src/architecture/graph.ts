@@ -56,7 +56,10 @@ export function moduleGraph(
   const named = namedModules(lookup, concerns);
   const placed = index.files.map((file) => ({
     file,
-    name: enclosingModules(file.module).findLast((name, level) => level < depth || named.has(name)) ?? file.path,
+    name:
+      enclosingModules(file.fullName ?? []).findLast((name) => named.has(name)) ??
+      enclosingModules(file.module).findLast((name, level) => level < depth || named.has(name)) ??
+      file.path,
     layer: layersHolding(fileElement(file))[0]?.depth,
   }));
   placed.sort((a, b) => (a.layer ?? Number.MAX_VALUE) - (b.layer ?? Number.MAX_VALUE) || compareText(a.name, b.name));

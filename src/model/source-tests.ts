@@ -5,6 +5,10 @@ export interface SourceTest {
   readonly groups: readonly string[];
   /** As the runner's reports give it: `com.shop.OrderTest`. */
   readonly className?: string;
+  /** What some reports give in place of `name`: JUnit 5's `@DisplayName`. */
+  readonly displayName?: string;
+  /** What such a report calls each of its runs, if it has several, as a templated title. */
+  readonly rowName?: string;
   /** The name or a group is filled in when the test runs: `adds %i`, `pays by $card`, `opens ${page}`. */
   readonly templated?: boolean;
   readonly line: number;

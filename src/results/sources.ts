@@ -18,6 +18,7 @@ import { endOfOutput } from "../output/text.js";
 import type { Project } from "../project/project.js";
 import { anyFailed } from "./formats/format.js";
 import { type LoadedReport, ReportCleaner, readReportFile } from "./report-file.js";
+import { withSourceTags } from "./source-tags.js";
 import { checkStamps, isFresh, writeStamps } from "./stamps.js";
 
 export interface ReportOptions {
@@ -123,7 +124,11 @@ async function readSources(
     const read = written.get(source) ?? (await readSource(project, source, reportFiles(project.files, source)));
     const { runErrors } = read.report;
     const broken = read.brokenRun === undefined ? [] : [{ message: read.brokenRun }];
-    reports.push({ ...read.report, runErrors: [...runErrors, ...broken], inputs: source.inputs });
+    reports.push({
+      ...(await withSourceTags(project, read.report)),
+      runErrors: [...runErrors, ...broken],
+      inputs: source.inputs,
+    });
     warnings.push(read.warnings);
   }
   const unrun = sources

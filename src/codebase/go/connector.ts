@@ -8,7 +8,16 @@ import { isLeftOut, Modules } from "./modules.js";
 import { type GoFile, isTest, Packages } from "./packages.js";
 import { type GoOutline, summariser } from "./syntax.js";
 
-export const connector: Connector<GoOutline> = { isTest, isForeign: isLeftOut, summariser, link };
+export const connector: Connector<GoOutline> = {
+  isTest,
+  isForeign: isLeftOut,
+  summariser,
+  link,
+  tests: {
+    mayHoldTests: (path) => isTest(path) && !isLeftOut(path),
+    read: async (source) => (await import("./tests.js")).readTests(source),
+  },
+};
 
 function link(sources: Sources<GoOutline>): LanguageIndex {
   const modules = new Modules(sources);

@@ -4,7 +4,16 @@ import { isBuildOutput, isTest } from "./builds.js";
 import { Names } from "./names.js";
 import { type JavaOutline, summariser } from "./syntax.js";
 
-export const connector: Connector<JavaOutline> = { isTest, isForeign: isBuildOutput, summariser, link };
+export const connector: Connector<JavaOutline> = {
+  isTest,
+  isForeign: isBuildOutput,
+  summariser,
+  link,
+  tests: {
+    mayHoldTests: (path) => isTest(path) || /(?:^|\/)Test[^/]*$|(?:Tests?|IT)\.java$/.test(path),
+    read: async (source) => (await import("./tests.js")).readTests(source),
+  },
+};
 
 function link(sources: Sources<JavaOutline>): LanguageIndex {
   const names = new Names(sources);

@@ -16,6 +16,10 @@ export const connector: Connector<PythonOutline> = {
     (path.includes("/bin/") && paths.includes(path.replace(/\/bin\/.*/, "/pyvenv.cfg"))),
   summariser,
   link,
+  tests: {
+    mayHoldTests: (path) => /(?:^|\/)(?:test[^/]*|[^/]*_test)\.py$/.test(path) && !path.includes("site-packages/"),
+    read: async (source) => (await import("./tests.js")).readTests(source),
+  },
 };
 
 function link(sources: Sources<PythonOutline>): LanguageIndex {

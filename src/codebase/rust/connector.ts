@@ -11,7 +11,14 @@ import { Symbols } from "./symbols.js";
 import { summariser } from "./syntax/summarise.js";
 import { blindSpotsOf, FileUses } from "./uses.js";
 
-export const connector: Connector<Summary> = { summariser, link };
+export const connector: Connector<Summary> = {
+  summariser,
+  link,
+  tests: {
+    mayHoldTests: (path) => !/(?:^|\/)(?:target|vendor)\//.test(path),
+    read: async (source) => (await import("./tests.js")).readTests(source),
+  },
+};
 
 function link({ tree: { root }, paths, files, summaries, includeTests }: Sources<Summary>): LanguageIndex {
   const listed = paths.map((path) => posix.join(root, path));

@@ -64,7 +64,9 @@ export function backingTests(model: RequirementsModel, files: readonly TestFile[
 }
 
 /** Playwright reports a test's file as its outermost group. */
-function titlesOf({ name, groups, className, tags, file }: PlacedTest): TestTitle[] {
+function titlesOf({ name, displayName, groups, className, tags, file }: PlacedTest): TestTitle[] {
   const readings = groups.length > 0 || className !== undefined ? [groups] : [groups, [file]];
-  return readings.map((ancestors) => ({ name, suite: ancestors.at(-1) ?? className, ancestors, className, tags }));
+  return (displayName === undefined ? [name] : [name, displayName]).flatMap((name) =>
+    readings.map((ancestors) => ({ name, suite: ancestors.at(-1) ?? className, ancestors, className, tags })),
+  );
 }

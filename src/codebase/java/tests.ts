@@ -1,0 +1,147 @@
+import { groupBy } from "../../model/collections.js";
+import type { SourceTest, TestsInSource } from "../../model/source-tests.js";
+import type { SourceText } from "../connector.js";
+import { type Dialect, descendants, itemsOf, normalised, readBody, rowsOf, testAt, testsIn } from "../test-body.js";
+import { loadGrammar, type SyntaxNode } from "../tree-sitter.js";
+import { grammarGaps } from "./syntax.js";
+
+interface Annotation {
+  /** Without its package. */
+  readonly name: string;
+  readonly node: SyntaxNode;
+}
+
+const marksTest = /^(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)$/;
+/** Any other annotation may bring in code that checks something, as `@SpringBootTest` does for an empty test. */
+const changesNothing =
+  /^(?:Test|ParameterizedTest|RepeatedTest|Nested|Tags?|DisplayName|Order|SuppressWarnings|\w+Source|(?:En|Dis)abled\w*|Ignore)$/;
+
+/** The tests of JUnit 4 and 5. */
+export async function readTests({ text }: Pick<SourceText, "text">): Promise<TestsInSource> {
+  const parsed = (await loadGrammar("java", grammarGaps)).parse(text);
+  const { root } = parsed;
+  const prefix = root.childOfType("package_declaration")?.children.at(-2)?.text.concat(".") ?? "";
+  const all = descendants(root);
+  const methods = all.filter(({ type }) => type === "method_declaration");
+  const stepOf = dialect(groupBy(methods, (method) => method.child("name")?.text));
+  const constants = new Map(
+    all
+      .filter(({ type, parent }) => type === "variable_declarator" && parent?.type === "field_declaration")
+      .map((it) => [it.child("name")?.text, it.child("value")]),
+  );
+  const textOf = (value: SyntaxNode | undefined): string | undefined => {
+    const literal = value?.type === "identifier" ? constants.get(value.text) : value;
+    return literal?.type === "string_literal" ? literal.text.slice(1, -1).replace(/\\(["'\\])/g, "$1") : undefined;
+  };
+
+  const tests = methods.flatMap((method) => {
+    const own = annotationsOn(method);
+    const name = method.child("name");
+    if (!name || !method.child("body") || !own.some((annotation) => marksTest.test(annotation.name))) return [];
+    const classes = classesAround(method);
+    const groups = classes.map((each) => each.child("name")?.text ?? "");
+    // What a class says holds for the classes in it only if they are `@Nested`.
+    const first = classes.findLastIndex(
+      (each, depth) => depth === 0 || !annotationsOn(each).some((it) => it.name === "Nested"),
+    );
+    const annotations = [...classes.slice(first).flatMap(annotationsOn), ...own];
+    const called = (pattern: RegExp, among: readonly Annotation[] = annotations): Annotation[] =>
+      among.filter((it) => pattern.test(it.name));
+    const texts = (found: readonly Annotation[], key?: string): string[] =>
+      found.flatMap(({ node }) => textOf(argumentOf(node, key)) ?? []);
+    const [displayName] = texts(called(/^DisplayName$/, own));
+    const [rowName] = texts(called(/^(?:Parameterized|Repeated)Test$/, own), "name");
+    const expected = called(/^Test$/).flatMap(
+      ({ node }) => argumentOf(node, "expected") ?? argumentOf(node, "expectedExceptions") ?? [],
+    );
+    const facts: Partial<SourceTest> = {
+      groups,
+      className: prefix + groups.join("$"),
+      ...(displayName !== undefined && { displayName }),
+      ...(called(/^(?:Parameterized|Repeated)Test$|^Test(?:Factory|Template)$/, own).length > 0 && {
+        rowName: templateOf(rowName),
+      }),
+      tags: [
+        ...new Set(
+          [...texts(called(/^Tag$/)), ...texts(called(/^DisplayName$/)).flatMap(idsIn)].map((tag) =>
+            tag.replace(/^@/, ""),
+          ),
+        ),
+      ],
+      skipped: called(/^(?:Disabled|Ignore)$/).length > 0,
+      skippedIf: called(/^(?:En|Dis)abled\w/).map(({ node }) => normalised(node)),
+      assertions: [
+        ...called(/Source$/, own).flatMap(({ node }) => rowsOf(rowsIn(node))),
+        ...expected.map((type) => ({
+          kind: "assertion" as const,
+          text: `expected = ${normalised(type)}`,
+          line: type.position.line,
+        })),
+      ],
+    };
+    const mayFailElsewhere =
+      annotations.some((it) => !changesNothing.test(it.name)) || classes.some((it) => it.child("superclass"));
+    return testAt(name, method, readBody(method.child("body"), stepOf), { ...facts, mayFailElsewhere });
+  });
+  return testsIn(parsed, tests);
+}
+
+function classesAround(method: SyntaxNode): SyntaxNode[] {
+  const classes: SyntaxNode[] = [];
+  for (let node = method.parent; node; node = node.parent)
+    if (node.type.endsWith("_declaration")) classes.unshift(node);
+  return classes;
+}
+
+/** With those inside others, as in `@Tags({@Tag("a")})`. */
+function annotationsOn(declaration: SyntaxNode): Annotation[] {
+  const modifiers = declaration.childOfType("modifiers");
+  return (modifiers ? descendants(modifiers) : [])
+    .filter(({ type }) => type.endsWith("annotation"))
+    .map((node) => ({ node, name: node.child("name")?.text.replace(/.*\./s, "") ?? "" }));
+}
+
+function argumentOf(annotation: SyntaxNode, key: string = "value"): SyntaxNode | undefined {
+  const given = itemsOf(annotation.child("arguments")).find((item) => (item.child("key")?.text ?? "value") === key);
+  return given?.child("key") ? given.child("value") : given;
+}
+
+function rowsIn(source: SyntaxNode): SyntaxNode[] {
+  const lists = descendants(source).filter(({ type }) => type === "element_value_array_initializer");
+  return lists.length > 0 ? lists.flatMap(itemsOf) : [source];
+}
+
+/** `@TC-1` and `[TC-1]`, as in the title of any test. */
+function idsIn(title: string): string[] {
+  return Array.from(
+    title.matchAll(/(?<![\p{L}\p{N}_])@([\p{L}\p{N}_./~-]*[\p{L}\p{N}_])|\[([^[\]\s]*\p{L}[^[\]\s]*)\]/gu),
+    ([, tag, id]) => tag ?? id ?? "",
+  );
+}
+
+/** From JUnit's `{0} pays` to a templated title. With no name given, a row may be called anything. */
+function templateOf(rowName: string = "{index}"): string {
+  return rowName.replace(/\{[^{}]*\}/g, "%s").replaceAll("''", "'");
+}
+
+function dialect(methods: ReadonlyMap<string | undefined, readonly SyntaxNode[]>): Dialect {
+  return (node) => {
+    if (node.type === "assert_statement") return { kind: "assertion", compared: node.children.slice(1, 2) };
+    if (node.type === "throw_statement") return { kind: "assertion", compared: [] };
+    if (node.type === "object_creation_expression" || node.type === "method_reference") return { kind: "call" };
+    if (node.type !== "method_invocation") return undefined;
+    // A chain such as `assertThat(a).isEqualTo(b)` is one assertion, which its first call names.
+    const calls = [node];
+    for (const call of calls) if (call.child("object")?.type === node.type) calls.push(call.child("object") ?? call);
+    const first = calls.at(-1) ?? node;
+    const [object, name = ""] = [first.child("object")?.text, first.child("name")?.text];
+    if (/^System\.(?:out|err)$/.test(object ?? "")) return undefined;
+    const [helper, overload] = (calls.length === 1 && (object ?? "this") === "this" && methods.get(name)) || [];
+    const body = overload ? undefined : helper?.child("body");
+    if (body) return { kind: "helper", body };
+    if (/^assume[A-Z]/.test(name)) return { kind: "skip", unless: node };
+    if (!/^(?:assert|verify)|^fail$/.test(name)) return { kind: "call" };
+    const isPlain = /^assert(?:Not)?(?:Equals|Same|Null|True|False|That)$/.test(name) && !helper;
+    return { kind: "assertion", compared: isPlain ? calls.flatMap((call) => itemsOf(call.child("arguments"))) : [] };
+  };
+}

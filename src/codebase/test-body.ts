@@ -1,0 +1,142 @@
+import type { Assertion, Hollowness, SourceTest, TestsInSource } from "../model/source-tests.js";
+import type { Parsed, SyntaxNode } from "./tree-sitter.js";
+
+/** What a node in a test's body does. One that is none of these is only looked into. */
+export type Step =
+  /** `compared` is what decides it. With nothing there, it fails whenever it is reached. */
+  | {
+      readonly kind: "assertion";
+      readonly compared: readonly SyntaxNode[];
+      readonly text?: string;
+      readonly goesOn?: boolean;
+    }
+  | { readonly kind: "helper"; readonly body: SyntaxNode }
+  | { readonly kind: "skip"; readonly unless?: SyntaxNode }
+  /** Code from elsewhere, which could hold an assertion. */
+  | { readonly kind: "call" }
+  | { readonly kind: "rows"; readonly rows: readonly SyntaxNode[] };
+
+/** What one language's tests look like, to the part of reading them that is the same for all that tree-sitter parses. */
+export type Dialect = (node: SyntaxNode) => Step | undefined;
+
+export type Body = Pick<SourceTest, "assertions" | "hollow" | "skipped" | "skippedIf">;
+
+const branch = /^(?:if|for|while|match|switch|try|enhanced_for|\w+_switch|select)_(?:statement|expression)$/;
+const filler = /^(?:[{};]|pass_statement|ellipsis|string|empty_statement)$/;
+
+/** What the body asserts, with the helpers that it calls, and whether it could fail. */
+export function readBody(body: SyntaxNode | undefined, stepOf: Dialect): Body {
+  const assertions: Assertion[] = [];
+  const skippedIf: string[] = [];
+  const followed = new Set([body]);
+  let [skipped, canFail, branches] = [false, false, false];
+  const pending = body ? [body] : [];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    const step = stepOf(node);
+    const { line } = node.position;
+    branches ||= branch.test(node.type) && step?.kind !== "assertion";
+    if (step?.kind === "assertion") {
+      assertions.push({ kind: "assertion", text: step.text ?? normalised(node), line });
+      canFail ||= step.compared.length === 0 || !step.compared.every(isLiteral);
+      if (!step.goesOn) continue;
+    } else if (step?.kind === "skip") {
+      const condition = step.unless ? `not ${normalised(step.unless)}` : conditionOf(node);
+      if (condition === undefined) skipped = true;
+      else skippedIf.push(condition);
+    } else if (step?.kind === "call") {
+      canFail = true;
+      if (node.parent?.type === "expression_statement") assertions.push({ kind: "call", text: normalised(node), line });
+    } else if (step?.kind === "rows") assertions.push(...rowsOf(step.rows));
+    else if (step && !followed.has(step.body)) {
+      // Its arguments may be anything, and whatever it does may be what is tested.
+      canFail = true;
+      followed.add(step.body);
+      pending.push(step.body);
+    }
+    for (const child of node.children.toReversed()) pending.push(child);
+  }
+  const asserts = assertions.some(({ kind }) => kind === "assertion");
+  const hollow: Hollowness = asserts ? "only-literals" : isEmpty(body) ? "empty" : "no-assertion";
+  return { assertions, skipped, skippedIf, ...(!canFail && !(asserts && branches) && { hollow }) };
+}
+
+/** The test that a function is, where `marks` is what its decorators or annotations add to its body. */
+export function testAt(
+  name: SyntaxNode,
+  whole: SyntaxNode,
+  body: Body,
+  marks: Partial<SourceTest> & { readonly mayFailElsewhere?: boolean } = {},
+): SourceTest {
+  const { mayFailElsewhere, assertions = [], skipped, skippedIf = [], ...rest } = marks;
+  const isHollow = body.hollow && !mayFailElsewhere && !assertions.some(({ kind }) => kind === "assertion");
+  return {
+    ...{ name: name.text, groups: [], tags: [], inverted: false, ...name.position, endLine: whole.endLine, ...rest },
+    skipped: skipped === true || body.skipped,
+    skippedIf: [...skippedIf, ...body.skippedIf],
+    assertions: [...assertions, ...body.assertions],
+    ...(isHollow && { hollow: body.hollow }),
+  };
+}
+
+export function testsIn({ syntaxError }: Parsed, tests: readonly SourceTest[]): TestsInSource {
+  if (!syntaxError) return { tests };
+  const { line, column, detail } = syntaxError;
+  return { tests: tests.map(({ hollow, ...test }) => test), syntaxError: { line, column, detail } };
+}
+
+export function rowsOf(rows: readonly SyntaxNode[]): Assertion[] {
+  return rows.map((row) => ({ kind: "row", text: normalised(row), line: row.position.line }));
+}
+
+/** What stands between the brackets and commas of a list. */
+export function itemsOf(list: SyntaxNode | undefined): SyntaxNode[] {
+  return list?.children.filter(({ type }) => !/^[[\](){},]$/.test(type)) ?? [];
+}
+
+/** The node and all that is in it, in the order of the text. What `isWhole` accepts is not looked into. */
+export function descendants(root: SyntaxNode, isWhole?: (node: SyntaxNode) => boolean): SyntaxNode[] {
+  const found: SyntaxNode[] = [];
+  const pending = [root];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    found.push(node);
+    if (!isWhole?.(node)) for (const child of node.children.toReversed()) pending.push(child);
+  }
+  return found;
+}
+
+/** Its tokens, the same whatever the layout, the comments, the quotes and the trailing commas. */
+export function normalised(root: SyntaxNode): string {
+  const isToken = ({ type, children }: SyntaxNode): boolean =>
+    children.length === 0 || /string(?:_literal)?$/.test(type);
+  const tokens = descendants(root, (node) => node.type !== "concatenated_string" && isToken(node))
+    .filter(
+      (node) =>
+        isToken(node) && node.type !== "concatenated_string" && node.text.trim() && !/^(?:;|\\\n)$/.test(node.text),
+    )
+    .map(({ type, text }) => (type === "string" ? text.replace(/^(\w*)'(.*)'$/s, '$1"$2"') : text))
+    .filter((token, index, all) => token !== "," || !/^[)\]}]$/.test(all[index + 1] ?? ""));
+  const isJoined = (before: string, token: string): boolean =>
+    /^(?:[([{.!]|::)$/.test(before) ||
+    /^(?:[)\]},.:]|::)$/.test(token) ||
+    (/^[([{!]$/.test(token) && /[\w)\]]$/.test(before));
+  return tokens
+    .map((token, index) => (index === 0 || isJoined(tokens[index - 1] ?? "", token) ? token : ` ${token}`))
+    .join("");
+}
+
+function isLiteral(node: SyntaxNode): boolean {
+  return !descendants(node).some(({ type }) => /identifier$|^(?:this|self)$/.test(type));
+}
+
+function isEmpty(body: SyntaxNode | undefined): boolean {
+  const isFiller = ({ type }: SyntaxNode): boolean => filler.test(type);
+  return !body || descendants(body, isFiller).every((node) => isFiller(node) || node.children.length > 0);
+}
+
+/** Of the nearest branch around the node. Nothing if it is always reached. */
+function conditionOf(node: SyntaxNode): string | undefined {
+  for (let outer = node.parent; outer; outer = outer.parent) {
+    if (branch.test(outer.type)) return normalised(outer.child("condition") ?? outer.children[0] ?? outer);
+  }
+  return undefined;
+}

@@ -1,0 +1,81 @@
+import { spawnSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { sandbox } from "../support/sandbox.js";
+
+const model = [1, 2, 3]
+  .map((n) => `requirement R-${n} { type: UserStory title: "R${n}" }\ntestCase TC-${n} verifies R-${n} {}`)
+  .join("\n");
+
+/** Each row is `class name`, with a `!` before it if it failed. */
+const report = (...rows) =>
+  `<testsuite name="pytest">${rows
+    .map((row) => /^(!?)(\S+) (.*)/.exec(row))
+    .map(
+      ([, failed, type, name]) => `<testcase classname="${type}" name="${name}">${failed && "<failure/>"}</testcase>`,
+    )
+    .join("")}</testsuite>`;
+
+async function verdicts(project, path = "r.xml") {
+  const { stdout } = await project.ddd("verify", "model.ddd", "--from-junit", path, "--json");
+  return Object.values(JSON.parse(stdout).requirements).map(({ verdict }) => verdict);
+}
+
+const python = `import pytest
+@pytest.mark.testCase("TC-1")
+class TestCart:
+    def test_adds(self): assert len([1]) == 1
+@pytest.mark.testCase("TC-2")
+@pytest.mark.parametrize("n", [1, 2])
+def test_caps(n): assert n == 1
+@pytest.mark.depends("TC-3")
+def test_other(): assert len([]) == 0
+`;
+
+test.skipIf(spawnSync("pytest", ["--version"]).status !== 0)("pytest's markers bind in a real run", async () => {
+  const project = sandbox({ "model.ddd": model, "package.json": {}, "tests/test_cart.py": python });
+  await project.run("pytest", ["--junitxml=r.xml"]);
+  expect(await verdicts(project)).toEqual(["VERIFIED", "FAILING", "UNVERIFIED"]);
+});
+
+test("of two services with the same test, the one beside the report is meant", async () => {
+  const rows = report("tests.test_cart.TestCart test_adds");
+  const project = sandbox({
+    "model.ddd": model,
+    "package.json": {},
+    "a/tests/test_cart.py": python,
+    "b/tests/test_cart.py": "class TestCart:\n  def test_adds(self): go()",
+    ...Object.fromEntries(["a/r.xml", "b/r.xml", "r.xml"].map((path) => [path, rows])),
+  });
+  const first = async (path) => (await verdicts(project, path))[0];
+  expect([await first("a/r.xml"), await first("b/r.xml"), await first("r.xml")]).toEqual([
+    "VERIFIED",
+    "UNVERIFIED",
+    "UNVERIFIED",
+  ]);
+});
+
+const java = `package shop;
+class CartTest {
+  @Test @Tag("TC-1") @DisplayName("adds an item") void adds() { go(); }
+  @ParameterizedTest @Tag("TC-2") void caps(int n) { go(); }
+  @Nested @DisplayName("when full @TC-3") class Full { @Test void refuses() { go(); } }
+}`;
+
+test.each([
+  ["Surefire", ["shop.CartTest adds", "!shop.CartTest caps(int)[2]", "shop.CartTest$Full refuses"]],
+  ["Gradle", ["shop.CartTest adds an item", "!shop.CartTest [2] 11", "shop.CartTest$Full refuses()"]],
+])("JUnit's tags and display names bind in a report of %s", async (_, rows) => {
+  const files = { "model.ddd": model, "package.json": {}, "src/test/java/shop/CartTest.java": java };
+  const project = sandbox({ ...files, "r.xml": report(...rows, "!other.CartTest adds") });
+  expect(await verdicts(project)).toEqual(["VERIFIED", "FAILING", "VERIFIED"]);
+});
+
+test("no test is parsed unless it could carry an id", async () => {
+  const files = { "model.ddd": model, "package.json": {}, "r.xml": report("test_a test_a") };
+  const project = sandbox({ ...files, "test_a.py": "def test_a(): go()", "test_b.py": python });
+  await project.ddd("results", "--from-junit", "r.xml");
+  expect(project.exists(".loom/cache/tests")).toBe(false);
+  project.write({ "test_a.py": python });
+  await project.ddd("results", "--from-junit", "r.xml");
+  expect(project.exists(".loom/cache/tests")).toBe(true);
+});
