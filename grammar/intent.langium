@@ -158,10 +158,13 @@ SymbolName:
     name=QualifiedName;
 
 Refinement:
-    name='refines' path=STRING;
+    name=('refines' | 'driver' | 'traces') path=STRING;
 
 Argument:
-    parameter=[Parameter:ID] ':' literal=Literal;
+    parameter=[Parameter:ID] ':' (literal=Literal | code=CodeValue);
+
+CodeValue:
+    'code' path=STRING ('in' unit=ID)? ('==' pinned=Literal)?;
 
 Binding:
     name=ID ':' (literal=Literal | formula=FORMULA | word=ID);

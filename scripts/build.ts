@@ -5,6 +5,7 @@ import { thirdPartyNotices } from "./notices.js";
 const external = ["ts-morph", "jiti", "vitest"];
 const entries = {
   cli: "src/cli/main.ts",
+  driver: "src/api/driver.ts",
   index: "src/index.ts",
   specs: "src/api/specs.ts",
   vitest: "src/api/vitest.ts",

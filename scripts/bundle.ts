@@ -11,7 +11,6 @@ export const grammars: readonly string[] = Object.keys(manifest.devDependencies)
 
 /** Files that are read at run time. They land beside the code, where `host/package.ts` looks for them. */
 const assets: readonly string[] = [
-  "node_modules/tla-checker/tla_checker_bg.wasm",
   ...grammars.map((name) => `node_modules/${name}/${name}.wasm`),
   "node_modules/web-tree-sitter/web-tree-sitter.wasm",
 ];

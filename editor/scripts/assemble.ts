@@ -30,7 +30,7 @@ export async function assembleExtension(folder: string): Promise<void> {
     "syntaxes/ddd.tmLanguage.json": json(dddGrammar),
     "syntaxes/intent.tmLanguage.json": json(intentGrammar),
     "THIRD-PARTY-NOTICES.txt": `${thirdPartyNotices({ inputs, outputs: {} })}\n${typescriptNotice()}`,
-    ".vscodeignore": "dist/specs.worker.js\n",
+    ".vscodeignore": "dist/specs.worker.js\ndist/driver.worker.js\n",
   };
   for (const [path, text] of Object.entries(written)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });

@@ -164,6 +164,7 @@ export namespace Intent {
         | "as"
         | "because"
         | "by"
+        | "code"
         | "concern"
         | "constraint"
         | "count"
@@ -173,6 +174,7 @@ export namespace Intent {
         | "dependencies"
         | "dependency"
         | "dependents"
+        | "driver"
         | "duration"
         | "each"
         | "error"
@@ -220,6 +222,7 @@ export namespace Intent {
         | "string"
         | "tagged"
         | "to"
+        | "traces"
         | "transitively"
         | "true"
         | "types"
@@ -244,6 +247,7 @@ export namespace Intent {
         Atom: Atom
         Because: Because
         Binding: Binding
+        CodeValue: CodeValue
         Concern: Concern
         Condition: Condition
         Constraint: Constraint
@@ -361,12 +365,14 @@ export function isApplication(item: unknown): item is Application {
 export interface Argument extends langium.AstNode {
     readonly $container: Application;
     readonly $type: 'Argument';
-    literal: Literal;
+    code?: CodeValue;
+    literal?: Literal;
     parameter: langium.Reference<Parameter>;
 }
 
 export const Argument = {
     $type: 'Argument',
+    code: 'code',
     literal: 'literal',
     parameter: 'parameter'
 } as const;
@@ -484,6 +490,25 @@ export const CodeName = {
 
 export function isCodeName(item: unknown): item is CodeName {
     return reflection.isInstance(item, CodeName.$type);
+}
+
+export interface CodeValue extends langium.AstNode {
+    readonly $container: Argument;
+    readonly $type: 'CodeValue';
+    path: string;
+    pinned?: Literal;
+    unit?: string;
+}
+
+export const CodeValue = {
+    $type: 'CodeValue',
+    path: 'path',
+    pinned: 'pinned',
+    unit: 'unit'
+} as const;
+
+export function isCodeValue(item: unknown): item is CodeValue {
+    return reflection.isInstance(item, CodeValue.$type);
 }
 
 export interface CommandEvidence extends langium.AstNode {
@@ -918,7 +943,7 @@ export function isListSelector(item: unknown): item is ListSelector {
 }
 
 export interface Literal extends langium.AstNode {
-    readonly $container: Argument | Binding;
+    readonly $container: Argument | Binding | CodeValue;
     readonly $type: 'Literal';
     duration?: string;
     number?: number;
@@ -1153,7 +1178,7 @@ export function isQualifiedName(item: unknown): item is QualifiedName {
 export interface Refinement extends langium.AstNode {
     readonly $container: Application;
     readonly $type: 'Refinement';
-    name: 'refines';
+    name: 'driver' | 'refines' | 'traces';
     path: string;
 }
 
@@ -1633,6 +1658,9 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
         Argument: {
             name: Argument.$type,
             properties: {
+                code: {
+                    name: Argument.code
+                },
                 literal: {
                     name: Argument.literal
                 },
@@ -1723,6 +1751,21 @@ export class ThroughlineAstReflection extends langium.AbstractAstReflection {
         CodeName: {
             name: CodeName.$type,
             properties: {
+            },
+            superTypes: []
+        },
+        CodeValue: {
+            name: CodeValue.$type,
+            properties: {
+                path: {
+                    name: CodeValue.path
+                },
+                pinned: {
+                    name: CodeValue.pinned
+                },
+                unit: {
+                    name: CodeValue.unit
+                }
             },
             superTypes: []
         },

@@ -4,8 +4,8 @@ import type { GraphArchitectureOptions, GraphReport } from "../architecture/grap
 import type { ExplainRationaleOptions } from "../architecture/rationale.js";
 import type { TranslateRulesOptions, TranslationReport } from "../architecture/translate/translate.js";
 import type { IntentReport, RationaleReport } from "../model/architecture.js";
-import type { ObligationsReport } from "../obligations/decide.js";
 import type { CompileObligationsOptions, CompileReport, VerifyObligationsOptions } from "../obligations/folder.js";
+import type { ObligationsReport } from "../obligations/gate.js";
 
 export type {
   ConcernRationale,
@@ -52,12 +52,16 @@ export async function translateRules(options: TranslateRulesOptions): Promise<Tr
 }
 
 export type {
+  CodeParameter,
   CompiledObligation,
   CounterexampleStep,
+  DriverResult,
   EngineChoice,
   EngineOptions,
+  Mismatch,
   ObligationResult,
   ObligationStatus,
+  TracesResult,
 } from "../model/obligations.js";
 export type { CompileObligationsOptions, CompileReport, ObligationsReport, VerifyObligationsOptions };
 

@@ -5,7 +5,7 @@ import { groupBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic, isError } from "../model/diagnostic.js";
 import type { Gated } from "../model/gate.js";
 import type { Concern } from "../model/intent.js";
-import type { EngineOptions, ObligationStatus } from "../model/obligations.js";
+import type { ObligationOptions, ObligationStatus } from "../model/obligations.js";
 import { abridged, counted, quoted } from "../model/wording.js";
 import { decideObligations } from "../obligations/index.js";
 import type { CodebaseOptions, Project } from "../project/project.js";
@@ -16,7 +16,7 @@ import { examineCode } from "./checking/examined-code.js";
 import { type ChosenConcerns, chooseConcerns, type IntentOptions } from "./concerns.js";
 import { moduleGraph } from "./graph.js";
 
-export interface CheckIntentOptions extends IntentOptions, CodebaseOptions, GatePolicy, EngineOptions {
+export interface CheckIntentOptions extends IntentOptions, CodebaseOptions, GatePolicy, ObligationOptions {
   /** Record today's violations, so that later runs fail only on new ones. Default: false. */
   readonly updateBaseline?: boolean;
   /** Whether to decide the obligations of `apply … refines` too. Default: true. */
@@ -56,7 +56,7 @@ async function withObligations(
   project: Project,
   concerns: readonly Concern[],
   report: IntentReport,
-  options: EngineOptions,
+  options: CheckIntentOptions,
 ): Promise<IntentReport> {
   if (!concerns.some(({ applications }) => applications.some(({ refines }) => refines))) return report;
   const decided = await decideObligations(project, concerns, options);

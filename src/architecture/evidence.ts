@@ -5,6 +5,7 @@ import type { Location } from "../model/location.js";
 import type { EvidenceOf } from "../model/requirements.js";
 import { nearestName } from "../model/suggestion.js";
 import { counted } from "../model/wording.js";
+import { explanation } from "../obligations/index.js";
 import type { EvidenceProvider } from "../project/evidence-provider.js";
 import type { Project } from "../project/project.js";
 import { type CheckIntentOptions, checkConcerns } from "./check.js";
@@ -23,9 +24,9 @@ export const provider: EvidenceProvider<EvidenceOf<"concern">> = {
       );
   },
 
-  async evaluate(entries, project) {
+  async evaluate(entries, project, { run }) {
     const names = entries.map(({ name }) => name);
-    const { outcomes, report } = await concernOutcomes(project, names, { graph: true });
+    const { outcomes, report } = await concernOutcomes(project, names, { graph: true, run });
     return {
       outcomes: names.map((name) => outcomes.get(name) ?? { status: "missing", message: "there is no such concern" }),
       warnings: report.warnings,
@@ -47,10 +48,20 @@ export async function concernOutcomes(
   const report = await checkConcerns({ project, concerns, warnings, everyConcern: false }, options);
   return {
     outcomes: new Map(
-      report.concerns.map((concern) => [concern.name, withReasons(outcomeOf(concern, report), concern)]),
+      report.concerns.map((concern) => [
+        concern.name,
+        { ...withReasons(outcomeOf(concern, report), concern), ...obligationsOf(concern, report) },
+      ]),
     ),
     report,
   };
+}
+
+function obligationsOf({ name }: ConcernResult, report: IntentReport): Pick<EvidenceOutcome, "obligations"> {
+  const own = report.obligations.filter(({ concern }) => concern === name);
+  return own.length > 0
+    ? { obligations: own.map(({ pattern, target, checked }) => ({ pattern, target, checked })) }
+    : {};
 }
 
 function withReasons(outcome: EvidenceOutcome, { decidedBecause }: ConcernResult): EvidenceOutcome {
@@ -83,7 +94,9 @@ function outcomeOf(
     return { status: "fail", message: blindSpot.message, location: blindSpot.location };
   return {
     status: status === "fail" ? "fail" : "skip",
-    message: obligation && `${obligation.pattern} on ${obligation.target}: ${obligation.detail}`,
+    message:
+      obligation &&
+      `${obligation.pattern} on ${obligation.target}: ${obligation.checked === "code" ? explanation(obligation) : obligation.detail}`,
     location: obligation?.location,
   };
 }

@@ -3,7 +3,8 @@ import { groupBy } from "../model/collections.js";
 import { inputError } from "../model/diagnostic.js";
 import type { Concern, PatternApplication } from "../model/intent.js";
 import { formatPlace } from "../model/location.js";
-import type { EngineOptions } from "../model/obligations.js";
+import type { EngineOptions, ObligationResult } from "../model/obligations.js";
+import { listed } from "../model/wording.js";
 import { json, linesOf, oneLine, type Paint } from "../output/text.js";
 import type { CodebaseOptions } from "../project/project.js";
 import { checkConcerns } from "./check.js";
@@ -35,7 +36,7 @@ export async function explainRationale(options: ExplainRationaleOptions = {}): P
     options.codebase === undefined
       ? undefined
       : await checkConcerns({ ...intent, concerns, everyConcern: false }, options);
-  const decided = new Map(checked?.obligations.map(({ location, status }) => [formatPlace(location), status]));
+  const decided = new Map(checked?.obligations.map((result) => [formatPlace(result.location), result]));
   const report = {
     for: file && files.shown(file),
     concerns: concerns.map((concern, index) => rationaleOf(concern, checked?.concerns[index], decided)),
@@ -64,7 +65,7 @@ async function concernsFor(
 function rationaleOf(
   concern: Concern,
   result: ConcernResult | undefined,
-  obligationsByPlace: ReadonlyMap<string, RationaleStatus>,
+  obligationsByPlace: ReadonlyMap<string, ObligationResult>,
 ): ConcernRationale {
   const statuses = new Map(
     result?.constraints.map(({ name, status, advisories }) => [
@@ -74,7 +75,7 @@ function rationaleOf(
   );
   const statusOf = ({ location }: PatternApplication, index: number): RationaleStatus => {
     if (result?.applications[index]?.targetExists === false) return "fail";
-    return obligationsByPlace.get(formatPlace(location)) ?? "unchecked";
+    return obligationsByPlace.get(formatPlace(location))?.status ?? "unchecked";
   };
   return {
     name: concern.name,
@@ -91,7 +92,10 @@ function rationaleOf(
       pattern: application.pattern.name,
       target: application.target,
       refines: application.refines?.path,
+      driver: application.driver?.path,
+      traces: application.traces?.path,
       status: statusOf(application, index),
+      checked: obligationsByPlace.get(formatPlace(application.location))?.checked,
     })),
   };
 }
@@ -111,8 +115,13 @@ function concernLines(concern: ConcernRationale, paint: Paint): string[] {
         `${name}${standing(status)}: ${inWords}.${because ? ` Because: ${because.join(" ")}` : ""}`,
     ),
   );
-  const obligations = concern.behavioral_obligations.map(({ pattern, target, refines, status }) => {
-    const spec = refines === undefined ? "no spec is held to that" : `${refines} is held to that`;
+  const obligations = concern.behavioral_obligations.map(({ pattern, target, refines, driver, traces, status }) => {
+    const means = [driver, traces].filter((path) => path !== undefined);
+    const code =
+      means.length > 0
+        ? `and the code to that spec by ${listed(means)}`
+        : "and only that spec is checked, not the code";
+    const spec = refines === undefined ? "no spec is held to that" : `${refines} is held to that, ${code}`;
     return `${target} must behave as the pattern ${pattern}; ${spec}.${standing(status)}`;
   });
   return [

@@ -8,7 +8,7 @@ import { type CheckIntentOptions, checkIntent } from "./check.js";
 
 /** The files that can change an answer. Output that is redirected into the project must not start another run. */
 const inputs =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|rs|intent|tla)$|^(?:[jt]sconfig.*|package|project|turbo|verification\.config|intent-baseline)\.json$|^(?:Cargo\.toml|pnpm-workspace\.yaml|\.gitignore)$/;
+  /\.(?:[cm]?[jt]sx?|vue|svelte|rs|intent|tla|ndjson|jsonl)$|^(?:[jt]sconfig.*|package|project|turbo|verification\.config|intent-baseline)\.json$|^(?:Cargo\.toml|pnpm-workspace\.yaml|\.gitignore)$/;
 
 /** A report now, and another after each save, until the caller stops asking. Unusable input is a result, not the end. */
 export async function* watchIntent(options: CheckIntentOptions = {}): AsyncGenerator<IntentReport | InputError> {
@@ -24,7 +24,12 @@ export async function* watchIntent(options: CheckIntentOptions = {}): AsyncGener
         const report = await checkIntent(options);
         watch.cover(
           [],
-          report.obligations.map(({ refines }) => dirname(project.path(refines))),
+          report.obligations
+            .flatMap(({ refines, driver, traces }) => [
+              ...[refines, driver?.file ?? refines].map((path) => project.path(path)),
+              ...(traces?.files ?? []).map((path) => files.absolute(path)),
+            ])
+            .map((path) => dirname(path)),
         );
         yield report;
       } catch (error) {

@@ -1,3 +1,4 @@
+import { extname } from "node:path";
 import { CacheEntry } from "../host/cache.js";
 import { Disk } from "../host/disk.js";
 import { relativePath } from "../host/files.js";
@@ -151,6 +152,10 @@ function combine(root: string, open: ReadonlyMap<Language | undefined, OpenLangu
     memberUsesIn: (file, members) => indexOf(file)?.memberUsesIn?.(file, members) ?? [],
     importsIn: once((file) => indexOf(file)?.importsIn?.(file)),
     dependenciesOf: once((file) => indexOf(file)?.dependenciesOf?.(file)),
+    constantIn: (path, name) =>
+      open.get(languageOf(path))?.index.constantIn?.(path, name) ?? {
+        cause: `values cannot be read from ${extname(path) || "such"} files of this codebase. Write the value in the apply`,
+      },
   };
 }
 

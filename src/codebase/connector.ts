@@ -74,10 +74,11 @@ export interface Sources<Summary> {
  * The language's share of the index. `files` holds those that rules should see.
  * By default `reachOf` is worked out from `usesIn`, and no member is seen through a value.
  * Without `importsIn` or `dependenciesOf`, a rule that needs one says that it cannot examine the language's files.
+ * Without `constantIn`, an argument that is to be read from one of them is an error that says so.
  */
 export interface LanguageIndex
   extends Pick<CodeIndex, "files" | "usesIn" | "symbolsIn" | "blindSpotsIn">,
-    Partial<Pick<CodeIndex, "reachOf" | "memberUsesIn" | "importsIn" | "dependenciesOf">> {
+    Partial<Pick<CodeIndex, "reachOf" | "memberUsesIn" | "importsIn" | "dependenciesOf" | "constantIn">> {
   /** Writes its own cache entries, when the questions are over. */
   save?(): void;
 }

@@ -80,7 +80,7 @@ export const configurationSchema = z.strictObject({
   timeouts: z.optional(
     z.strictObject({
       commandSeconds: setting("For each of the project's commands. Default: 600.", seconds),
-      stepSeconds: setting("For each step of executable markdown. Default: 5.", seconds),
+      stepSeconds: setting("For each step of executable markdown or of a driver. Default: 5.", seconds),
       mutationSeconds: setting("For each run of Stryker by `ddd strength`. Default: 21600.", seconds),
       obligationSeconds: setting("For each run of a model checker. Default: 120.", seconds),
     }),

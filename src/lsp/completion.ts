@@ -11,6 +11,7 @@ import { titleOf } from "../language/ddd/lower.js";
 import { isCodeElement, isIdentified, isTestSubject, namesOf } from "../language/ddd/scope.js";
 import { declarationForms, propertyValues } from "../language/ddd/validator.js";
 import { declaredIn, groupOf } from "../language/documents.js";
+import { millisecondsIn } from "../language/intent/lower.js";
 import { concernsIn, patternsIn, scopesAround } from "../language/intent/scope.js";
 import { type Declaration, isDeclaration } from "../language/names.js";
 import { type Expectation, pathOf, referredType } from "../language/syntax/expectations.js";
@@ -55,7 +56,9 @@ export class GrammarCompletionProvider implements CompletionProvider {
     const text = textDocument.getText().slice(0, textDocument.offsetAt(position));
     const { project } = this.services.shared.workspace.WorkspaceManager.around(root);
     const [, code] =
-      (ast.isDddFile(root) && /[\s[,]code\s*"([^"]*)$/.exec(` ${text.slice(text.lastIndexOf("\n") + 1)}`)) || [];
+      (ast.isDddFile(root) ? /[\s[,]code\s*"([^"]*)$/ : /:\s*code\s*"([^"]*)$/).exec(
+        ` ${text.slice(text.lastIndexOf("\n") + 1)}`,
+      ) ?? [];
     const [, trait, value = ""] = (ast.isIntentFile(root) && inTraitString.exec(text.slice(-300))) || [];
     const { items, typed, separator, isLate } = await (trait !== undefined
       ? this.inTrait(project, trait, value)
@@ -200,6 +203,8 @@ export class GrammarCompletionProvider implements CompletionProvider {
         return [...patternsIn(group).values()].map(itemFor);
       case "Argument.parameter":
         return unwritten("(", pattern?.parameters.map(itemFor) ?? []);
+      case "CodeValue.unit":
+        return named(EnumMember, Object.keys(millisecondsIn));
       case "Binding.name": {
         const constants = pattern?.parameters.flatMap(({ constant }) => constant ?? []) ?? [];
         return unwritten(

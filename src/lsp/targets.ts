@@ -53,7 +53,8 @@ export function targetAt(services: EditorServices, document: LangiumDocument, po
 
 export function outsideTarget(node: AstNode): OutsideTarget | undefined {
   if (ast.isImport(node)) return { kind: "import", node, name: node.path, at: cstOf(node, "path") };
-  if (ast.isSourceName(node)) return { kind: "code", name: node.path, at: cstOf(node, "path") };
+  if (ast.isSourceName(node) || ast.isCodeValue(node) || (ast.isRefinement(node) && node.name === "traces"))
+    return { kind: "code", name: node.path, at: cstOf(node, "path") };
   if (ast.isRefinement(node)) return { kind: "file", name: node.path, at: cstOf(node, "path") };
   if (ast.isTestEvidence(node)) {
     const file = field(node, "file");

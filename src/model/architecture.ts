@@ -196,7 +196,11 @@ export interface ConcernRationale {
     readonly pattern: string;
     readonly target: string;
     readonly refines?: string;
+    readonly driver?: string;
+    readonly traces?: string;
     readonly status: RationaleStatus;
+    /** Whether the code was held to the spec. Given when the concerns were checked. */
+    readonly checked?: ObligationResult["checked"];
   }[];
 }
 

@@ -25,6 +25,18 @@ export interface CodeIndex {
   importsIn(file: SourceFile): readonly Import[] | undefined;
   /** What the file's nearest manifest says; its files mostly share one object. Nothing if its language cannot tell. */
   dependenciesOf(file: SourceFile): Dependencies | undefined;
+  /** The value of a symbol of a file, or of a member of it, worked out without running anything. */
+  constantIn(path: string, name: readonly string[]): Constant;
+}
+
+export type Constant =
+  | { readonly value: number | string; readonly at: ConstantPlace }
+  /** Why the value cannot be known, as a clause. */
+  | { readonly cause: string; readonly at?: ConstantPlace };
+
+export interface ConstantPlace extends Position {
+  /** Relative to the codebase root. */
+  readonly path: string;
 }
 
 export interface SourceFile {

@@ -1,4 +1,5 @@
 import type { Place } from "./location.js";
+import type { ObligationResult } from "./obligations.js";
 import type { TestResult, TestStatus } from "./results.js";
 
 export type EvidenceStatus = TestStatus | "missing";
@@ -11,6 +12,8 @@ export interface EvidenceOutcome {
   /** Where it failed. */
   readonly location?: Place;
   readonly flaky?: boolean;
+  /** A concern's obligations, each with whether the code was held to its spec. */
+  readonly obligations?: readonly Pick<ObligationResult, "pattern" | "target" | "checked">[];
   /** It is `missing` because what it was recorded for has changed since, or is not known. */
   readonly stale?: boolean;
   /** Who checked it by hand. */

@@ -197,15 +197,36 @@ export interface PatternProperty {
 
 export interface PatternApplication {
   readonly pattern: Pattern;
-  /** A value for each parameter. Durations are whole seconds. */
+  /** A value for each parameter that is not read from the code. Durations are whole seconds. */
   readonly arguments: ReadonlyMap<string, number | string>;
+  readonly codeArguments: readonly CodeArgument[];
   /** `Symbol` or `Symbol.member`. */
   readonly target: string;
   readonly targetLocation: Location;
   /** The hand-written spec, relative to the project root. */
-  readonly refines?: { readonly path: string; readonly location: Location };
+  readonly refines?: NamedPath;
+  /** The module through which the spec drives the code. */
+  readonly driver?: NamedPath;
+  /** A glob of the recorded runs that must fit the spec. */
+  readonly traces?: NamedPath;
   readonly bindings: readonly Binding[];
   readonly location: Location;
+}
+
+export interface NamedPath {
+  readonly path: string;
+  readonly location: Location;
+}
+
+/** `code "path#name" in unit == pinned`. */
+export interface CodeArgument extends NamedPath {
+  readonly parameter: PatternParameter;
+  /** `Symbol`, with any members after dots. */
+  readonly name: string;
+  /** For a duration, how long one of the code's units is. */
+  readonly unitMilliseconds?: number;
+  /** The value that it must have. A duration is in whole seconds. */
+  readonly pinned?: number | string;
 }
 
 /** One entry of `with`. */

@@ -2,45 +2,55 @@ import type { Binding, Concern, PatternApplication, PatternProperty } from "../m
 import type { Refinement } from "../model/obligations.js";
 import { nearestName } from "../model/suggestion.js";
 import { didYouMean, listed } from "../model/wording.js";
-import type { Project } from "../project/project.js";
+import type { CodebaseOptions, Project } from "../project/project.js";
+import { type ReadArguments, readArguments } from "./code-arguments.js";
 import { formulaOf, identifier, ModuleWriter } from "./module-writer.js";
 import type { Check, CheckPlan, ConstantSetting, Obligation } from "./obligation.js";
 import { sentence } from "./obligation.js";
 import { Formula } from "./tla/formula.js";
 import { parseModule, readSpec, Spec } from "./tla/spec.js";
-import { SpecProblem } from "./tla/syntax.js";
-import { literal } from "./tla/tokens.js";
+import { isFreshValue, SpecProblem } from "./tla/syntax.js";
+import { configurationKeywords, literal, standardNames } from "./tla/tokens.js";
 
 /** A refinement with its obligation, or with the reason that it has none. */
 export type Compiled = { readonly refinement: Refinement } & (
-  | { readonly obligation: Obligation; readonly problem?: undefined }
-  | { readonly obligation?: undefined; readonly problem: string }
+  | {
+      readonly obligation: Obligation;
+      readonly problem?: undefined;
+      /** Absent in a compiled folder, which knows only the spec. */
+      readonly code?: ReadArguments;
+    }
+  | { readonly obligation?: undefined; readonly problem: string; readonly code?: undefined }
 );
 
 /** Every application that names a spec, in the order written. */
-export function compileConcerns(project: Project, concerns: readonly Concern[]): Compiled[] {
+export async function compileConcerns(
+  project: Project,
+  concerns: readonly Concern[],
+  options: CodebaseOptions = {},
+): Promise<Compiled[]> {
   const moduleNames = new Set<string>();
-  return concerns.flatMap(({ name: concern, applications }) =>
-    applications.flatMap((application): Compiled[] => {
+  const all: Compiled[] = [];
+  for (const { name: concern, applications } of concerns) {
+    for (const application of applications) {
       const { pattern, target, refines, location } = application;
-      if (!refines) return [];
+      if (!refines) continue;
       const refinement = { concern, pattern: pattern.name, target, refines: refines.path, location };
-      return [
-        compiledOrProblem(refinement, () =>
-          compile(refinement, application, readSpec(project.files, project.path(refines.path)), moduleNames),
-        ),
-      ];
-    }),
-  );
+      try {
+        const code = await readArguments(project, application, options);
+        const spec = readSpec(project.files, project.path(refines.path));
+        all.push({ refinement, code, obligation: compile(refinement, code.application, spec, moduleNames) });
+      } catch (error) {
+        all.push(uncompiled(refinement, error));
+      }
+    }
+  }
+  return all;
 }
 
-export function compiledOrProblem(refinement: Refinement, obligation: () => Obligation): Compiled {
-  try {
-    return { refinement, obligation: obligation() };
-  } catch (error) {
-    if (error instanceof SpecProblem) return { refinement, problem: sentence(error.message) };
-    throw error;
-  }
+export function uncompiled(refinement: Refinement, error: unknown): Compiled {
+  if (error instanceof SpecProblem) return { refinement, problem: sentence(error.message) };
+  throw error;
 }
 
 function compile(
@@ -167,16 +177,27 @@ function setConstants(writer: ModuleWriter, application: PatternApplication): Co
 
   writer.section("The spec's other constants.");
   const mapped = ["Init", "Next", ...pattern.observes, ...pattern.parameters.flatMap(({ constant }) => constant ?? [])];
+  // TLC cannot choose from no set, and has to be told that such a definition is a model value.
+  const fresh = writer.spec.units.flatMap((unit) =>
+    unit.kind === "definition" && isFreshValue(unit) ? [unit.name.text] : [],
+  );
+  const inSets = bindings.flatMap((binding) => modelValuesIn(binding, bindings, writer) ?? []);
   for (const binding of bindings.filter(({ name }) => !mapped.includes(name))) {
-    const { name } = binding;
+    const { name, value } = binding;
+    const word = value.kind === "name" ? value.name : undefined;
+    if (fresh.includes(name) && word === name) continue;
     if (settings.has(name)) throw writer.unlessUnreadable(`"${name}" is already set by a parameter`, binding.location);
     if (!declared.includes(name)) {
       const suggestion = didYouMean(nearestName(name, [...declared, ...mapped]));
       const cause = `"${name}" is neither a name of ${pattern.name} nor a constant of ${writer.spec.root.file}.`;
       throw writer.unlessUnreadable(cause + suggestion, binding.location);
     }
-    settings.set(name, settingFrom(binding, writer));
+    const members = modelValuesIn(binding, bindings, writer);
+    if (members) settings.set(name, { name, by: "=", value: `{${members.join(", ")}}` });
+    else if (word && (word === name || inSets.includes(word))) settings.set(name, { name, by: "=", value: word });
+    else settings.set(name, settingFrom(binding, writer));
   }
+  for (const name of fresh) settings.set(name, { name, by: "=", value: name });
 
   const unset = declared.filter((name) => !settings.has(name));
   if (unset.length === 0) return [...settings.values()];
@@ -185,9 +206,19 @@ function setConstants(writer: ModuleWriter, application: PatternApplication): Co
   throw writer.unlessUnreadable(cause, location);
 }
 
+/** The members of `{w1, w2}`, if they are model values: names that the spec lacks, or that stand for themselves. */
+function modelValuesIn({ value }: Binding, bindings: readonly Binding[], writer: ModuleWriter): string[] | undefined {
+  const members = value.kind === "formula" ? /^\s*\{(.*)\}\s*$/s.exec(value.formula)?.[1]?.split(",") : undefined;
+  const isModelValue = (name: string): boolean =>
+    writer.specNames.has(name)
+      ? bindings.some((other) => other.name === name && other.value.kind === "name" && other.value.name === name)
+      : /^[A-Za-z]\w*$/.test(name) && !standardNames.has(name) && !configurationKeywords.includes(name);
+  const names = members?.map((member) => member.trim());
+  return names?.every(isModelValue) ? names : undefined;
+}
+
 function settingFrom(binding: Binding, writer: ModuleWriter): ConstantSetting {
   const { name, value } = binding;
-  if (value.kind === "name" && value.name === name) return { name, by: "=", value: name };
   // Named directly, the definition may take arguments, as the constant then does.
   if (value.kind === "name" && writer.spec.declared("definition").includes(value.name)) {
     return { name, by: "<-", value: value.name };

@@ -1,57 +1,98 @@
-import { uniqueBy } from "../model/collections.js";
-import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
-import type { Gated } from "../model/gate.js";
-import type { EngineName, EngineOptions, ObligationResult, ObligationStatus } from "../model/obligations.js";
-import { abridged, counted } from "../model/wording.js";
-import type { Project } from "../project/project.js";
+import {
+  type EngineName,
+  isDecided,
+  type ObligationOptions,
+  type ObligationResult,
+  type ObligationStatus,
+  type Verdict,
+} from "../model/obligations.js";
+import { counted } from "../model/wording.js";
+import type { CodebaseOptions, Project } from "../project/project.js";
 import { cachedDecision } from "./cache.js";
 import type { Compiled } from "./compile.js";
-import { findEngine } from "./engines/choose.js";
-import { type Engine, howToGetTlc, type SearchOutcome } from "./engines/engine.js";
+import { findEngines, type Installation } from "./engines/choose.js";
+import { type Engine, howToGetTlc, type Undecided } from "./engines/engine.js";
+import { gateObligations, type ObligationsReport } from "./gate.js";
 import { type Decision, type Obligation, reachabilityChecks, safetyChecks, sentence } from "./obligation.js";
 
 const defaultTimeoutSeconds = 120;
 
+const lastResort = "Apalache was asked last, since Throughline has never been run against a real one.";
+
 export async function decideCompiled(
   project: Project,
   all: readonly Compiled[],
-  options: EngineOptions,
+  options: ObligationOptions & CodebaseOptions,
 ): Promise<ObligationsReport> {
-  const { engine: choice = "auto", cache = true, length } = options;
+  const { engine: choice = "auto", cache = true, length, run, codebase } = options;
   const seconds = options.timeout ?? project.configuration.timeouts?.obligationSeconds ?? defaultTimeoutSeconds;
-  const found = choice === "none" || all.length === 0 ? undefined : findEngine(project.files, choice, length);
-  let engine: Engine | undefined;
+  const installed = choice === "none" || all.length === 0 ? [] : findEngines(project.files, choice, length);
+  const engines = new Map<Installation, Engine>();
 
-  async function decideOne({ refinement, obligation, problem }: Compiled): Promise<Decision & { engine: EngineName }> {
+  async function decideSpec({ refinement, obligation, problem }: Compiled): Promise<Decision & { engine: EngineName }> {
     if (!obligation) return { status: "error", detail: problem, engine: "none" };
-    if (!found) return { status: "skipped", detail: "It was compiled and not checked.", engine: "none" };
-    const afresh = async (): Promise<Decision> => {
-      project.progress(`Model-checking ${refinement.pattern} on ${refinement.target}`);
-      engine ??= await found.load(seconds);
-      return decide(obligation, engine);
+    let undecided: (Decision & { engine: EngineName }) | undefined;
+    for (const found of installed) {
+      const afresh = async (): Promise<Decision> => {
+        project.progress(`Model-checking ${refinement.pattern} on ${refinement.target}`);
+        const engine = engines.get(found) ?? (await found.load(seconds));
+        engines.set(found, engine);
+        return decide(obligation, engine);
+      };
+      const decision = await (cache ? cachedDecision(project, obligation, found, afresh) : afresh());
+      if (undecided && decision.status === "skipped")
+        return { ...undecided, detail: `${undecided.detail} ${decision.detail}` };
+      if (undecided) return { ...decision, detail: `${decision.detail} ${lastResort}`, engine: found.name };
+      if (decision.status !== "skipped") return { ...decision, engine: found.name };
+      undecided = { ...decision, engine: found.name };
+    }
+    return undecided ?? { status: "skipped", detail: "It was compiled and not checked.", engine: "none" };
+  }
+
+  async function decideOne(compiled: Compiled): Promise<ObligationResult> {
+    const { refinement, obligation, code } = compiled;
+    const spec = await decideSpec(compiled);
+    if (!obligation || !code) return { ...refinement, ...spec, checked: "spec" };
+    const { application, parameters, departures } = code;
+    // To follow a spec that breaks the pattern shows nothing.
+    const isWorthFollowing = spec.status === "pass" || (spec.status === "skipped" && choice !== "none");
+    const conformance =
+      isWorthFollowing && (application.driver || application.traces)
+        ? await (await import("./conformance/conformance.js")).holdCodeToSpec(
+            project,
+            { obligation, application },
+            { run, codebase, seconds },
+          )
+        : {};
+    const held = [conformance.driver, conformance.traces].filter((part) => part !== undefined);
+    const pins = departures.map((detail): Verdict => ({ status: "fail", detail }));
+    return {
+      ...refinement,
+      ...spec,
+      ...worstOf(spec, [...pins, ...held]),
+      ...(conformance.driver?.run && { counterexample: conformance.driver.run }),
+      checked: held.some(isDecided) ? "code" : "spec",
+      ...(parameters.length > 0 && { parameters }),
+      ...conformance,
     };
-    return { ...(await (cache ? cachedDecision(project, obligation, found, afresh) : afresh())), engine: found.name };
   }
 
   const results: ObligationResult[] = [];
   try {
-    for (const compiled of all) results.push({ ...compiled.refinement, ...(await decideOne(compiled)) });
+    for (const compiled of all) results.push(await decideOne(compiled));
   } finally {
-    await engine?.close?.();
+    for (const engine of engines.values()) await engine.close?.();
   }
-  const decided = all.flatMap(({ obligation }, index) =>
-    obligation && ["pass", "fail"].includes(results[index]?.status ?? "") ? obligation : [],
-  );
-  const warnings = found?.name === "embedded" ? moduloWarnings(decided) : [];
-  return gateObligations(results, warnings, options);
+  return gateObligations(results, options);
 }
 
-/** One for each module that uses `%`. */
-function moduloWarnings(obligations: readonly Obligation[]): Diagnostic[] {
-  const uses = obligations.flatMap(({ spec }) => spec.tokens.filter(({ text }) => text === "%"));
-  return uniqueBy(uses, ({ file }) => file).map(({ file, line, column }) =>
-    diagnostic("embedded-modulo", {}, { file, line, column }),
-  );
+const fromWorst: readonly ObligationStatus[] = ["fail", "error", "skipped"];
+
+/** The worst status, with the cause of every part that did not pass. */
+function worstOf(spec: Verdict, others: readonly Verdict[]): Verdict {
+  const faults = fromWorst.flatMap((status) => [spec, ...others].filter((part) => part.status === status));
+  const [worst] = faults;
+  return worst ? { status: worst.status, detail: faults.map(({ detail }) => detail).join(" ") } : spec;
 }
 
 const engineTitles: Readonly<Record<Engine["name"], string>> = {
@@ -97,7 +138,7 @@ function vacuous(cause: string): Decision {
   return { status: "fail", detail: `The obligation is vacuous: ${cause}.` };
 }
 
-function withoutVerdict({ kind, cause }: Extract<SearchOutcome, { cause: string }>, engine: Engine): Decision {
+function withoutVerdict({ kind, cause }: Undecided, engine: Engine): Decision {
   if (kind === "error") return { status: "error", detail: sentence(cause) };
   const advice = {
     embedded: ` TLC reads all of TLA+ and is faster on large models: ${howToGetTlc}.`,
@@ -105,31 +146,4 @@ function withoutVerdict({ kind, cause }: Extract<SearchOutcome, { cause: string 
     tlc: "",
   }[engine.name];
   return { status: "skipped", detail: `${engineTitles[engine.name]} could not decide it: ${sentence(cause)}${advice}` };
-}
-
-export interface ObligationsReport extends Gated {
-  readonly obligations: ObligationResult[];
-}
-
-function gateObligations(
-  obligations: ObligationResult[],
-  warnings: readonly Diagnostic[],
-  { engine, allowSkipped }: EngineOptions,
-): ObligationsReport {
-  const about = (status: ObligationStatus, predicate: string, next: string): string[] => {
-    const names = obligations
-      .filter((each) => each.status === status)
-      .map(({ pattern, target }) => `${pattern} on ${target}`);
-    return names.length === 0
-      ? []
-      : [`${counted(names.length, "obligation")} ${predicate} (${abridged(names)})${next}`];
-  };
-  const optOut = engine === "none" ? "--engine none" : allowSkipped ? "--allow-skipped" : undefined;
-  const gateFailures = [
-    ...about("fail", "failed", ". Correct the spec, or the parameters of the apply."),
-    ...about("error", "could not be checked", ". Correct the spec or its `with`."),
-    ...(optOut ? [] : about("skipped", "went undecided", ". Use another --engine, or pass --allow-skipped.")),
-  ];
-  const optOuts = optOut ? about("skipped", "went undecided", `, which ${optOut} allows.`) : [];
-  return { ok: gateFailures.length === 0, gateFailures, optOuts, warnings, obligations };
 }

@@ -10,8 +10,9 @@ import { compareText } from "../model/location.js";
 import type { CompiledObligation, EngineOptions } from "../model/obligations.js";
 import { counted } from "../model/wording.js";
 import { openProject, type Project, type ProjectOptions } from "../project/project.js";
-import { type Compiled, compileConcerns, compiledOrProblem } from "./compile.js";
-import { decideCompiled, type ObligationsReport } from "./decide.js";
+import { type Compiled, compileConcerns, uncompiled } from "./compile.js";
+import { decideCompiled } from "./decide.js";
+import type { ObligationsReport } from "./gate.js";
 import { handConfigurationText, type Obligation } from "./obligation.js";
 import { readSource, readSpec } from "./tla/spec.js";
 import { SpecProblem } from "./tla/syntax.js";
@@ -26,7 +27,9 @@ const ownFile = z.string().check(z.regex(/^(\w+\/)?\w+\.(tla|cfg)$/));
 const plan = z.object({
   init: name,
   next: name,
-  constants: z.readonly(z.array(z.object({ name, by: z.enum(["=", "<-"]), value: name }))),
+  constants: z.readonly(
+    z.array(z.object({ name, by: z.enum(["=", "<-"]), value: z.string().check(z.regex(/^(\w+|\{\w+(, \w+)*\})$/)) })),
+  ),
   checks: z.readonly(
     z.array(
       z.object({
@@ -87,7 +90,7 @@ export async function compileObligations(options: CompileObligationsOptions = {}
   const { files } = project;
   const { intent, warnings } = await project.concerns(options.path);
   const folder = files.absolute(options.output ?? project.path(defaultFolder));
-  const obligations = writeFolder(project, folder, compileConcerns(project, intent.concerns)).map(
+  const obligations = writeFolder(project, folder, await compileConcerns(project, intent.concerns)).map(
     ({ compiled, location, ...names }): CompiledObligation => ({
       ...names,
       location: { ...location, file: files.shown(project.path(location.file)) },
@@ -139,9 +142,11 @@ function writeFolder(project: Project, folder: string, all: readonly Compiled[])
   const { files } = project;
   const contents: Contents = new Map();
   const topModules = new Map<string, string>();
-  const obligations = all.map(({ refinement, obligation, problem }): ManifestEntry => {
+  const obligations = all.map(({ refinement, obligation, problem, code }): ManifestEntry => {
     const { file, line, column } = refinement.location;
-    const compiled = obligation ? place(project, obligation, contents, topModules) : { problem };
+    const departures = code?.departures.join(" ") ?? "";
+    const compiled =
+      obligation && !departures ? place(project, obligation, contents, topModules) : { problem: problem ?? departures };
     return { ...refinement, location: { file: project.fromRoot(file), line, column }, compiled };
   });
   const manifestPath = join(folder, manifestName);
@@ -199,7 +204,7 @@ function readFolder(files: Files, folder: string): Compiled[] {
   return manifest.obligations.map(({ compiled, location, ...names }) => {
     const refinement = { ...names, location: { ...location, file: shown(location.file) } };
     if ("problem" in compiled) return { refinement, problem: compiled.problem };
-    return compiledOrProblem(refinement, () => {
+    try {
       const { module, plan, sources } = compiled;
       const path = join(folder, module);
       // A folder that was moved away from its project has no sources to compare with.
@@ -209,8 +214,10 @@ function readFolder(files: Files, folder: string): Compiled[] {
       for (const { file, hash } of sources) requireUnchanged(files, join(dirname(path), basename(file)), hash);
       requireUnchanged(files, path, compiled.hash);
       requireUnchanged(files, path.replace(/tla$/, "cfg"), hashText(handConfigurationText(plan)));
-      return { spec: readSpec(files, path), plan };
-    });
+      return { refinement, obligation: { spec: readSpec(files, path), plan } };
+    } catch (error) {
+      return uncompiled(refinement, error);
+    }
   });
 }
 

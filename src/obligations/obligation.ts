@@ -1,6 +1,6 @@
 import type { PatternProperty } from "../model/intent.js";
 import type { ObligationResult } from "../model/obligations.js";
-import type { Spec } from "./tla/spec.js";
+import { parseModule, Spec, type TlaModule } from "./tla/spec.js";
 
 /** How to check a compiled module: everything that its `.cfg` says, and what a `.cfg` cannot. */
 export interface CheckPlan {
@@ -12,7 +12,7 @@ export interface CheckPlan {
   readonly length: number;
 }
 
-/** `name = value` for a number or a model value; `name <- value` for a definition of the module. */
+/** `name = value` for a number, a model value or a set of model values; `name <- value` for a definition of the module. */
 export interface ConstantSetting {
   readonly name: string;
   readonly by: "=" | "<-";
@@ -33,6 +33,21 @@ export interface Obligation {
   /** Its root is the compiled module. */
   readonly spec: Spec;
   readonly plan: CheckPlan;
+}
+
+/** An obligation as plain data, for another thread or process. Its first module is the root. */
+export interface PortableObligation {
+  readonly modules: readonly Pick<TlaModule, "file" | "text">[];
+  readonly plan: CheckPlan;
+}
+
+export function packed({ spec, plan }: Obligation): PortableObligation {
+  return { modules: [...spec.modules.values()].map(({ file, text }) => ({ file, text })), plan };
+}
+
+export function unpacked({ modules, plan }: PortableObligation): Obligation {
+  const [root, ...others] = modules.map(({ file, text }) => parseModule(text, file));
+  return { spec: new Spec(root as TlaModule, others), plan };
 }
 
 /** A TLC configuration. A spec that comes to an end breaks no property, so deadlock is not checked. */

@@ -8,6 +8,8 @@ export interface JunitCase {
   readonly place?: Place;
   /** Absent when it passed. */
   readonly problem?: { readonly kind: "failure" | "skipped"; readonly message: string; readonly detail?: string };
+  /** Shown beside it, whatever its result. */
+  readonly note?: string;
 }
 
 /** One suite of cases as JUnit XML, which every CI system can show. */
@@ -29,11 +31,14 @@ export function renderJunit(suite: string, cases: readonly JunitCase[]): string 
   ]);
 }
 
-function testCaseLines({ name, className, place, problem }: JunitCase): string[] {
+function testCaseLines({ name, className, place, problem, note }: JunitCase): string[] {
   const opening = `    <testcase${attributes({ name, classname: className, file: place?.file, line: place?.line })}`;
-  if (!problem) return [`${opening}/>`];
-  const { kind, message, detail = "" } = problem;
-  return [`${opening}>`, `      <${kind}${attributes({ message })}>${xmlText(detail)}</${kind}>`, "    </testcase>"];
+  const { kind, message, detail = "" } = problem ?? {};
+  const inside = [
+    ...(kind ? [`      <${kind}${attributes({ message })}>${xmlText(detail)}</${kind}>`] : []),
+    ...(note ? [`      <system-out>${xmlText(note)}</system-out>`] : []),
+  ];
+  return inside.length > 0 ? [`${opening}>`, ...inside, "    </testcase>"] : [`${opening}/>`];
 }
 
 function attributes(values: Readonly<Record<string, string | number | undefined>>): string {

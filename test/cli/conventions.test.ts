@@ -25,9 +25,9 @@ test("the commands and their flags are as released", async () => {
   await expect(`${lines.sort().join("\n")}\n`).toMatchFileSnapshot("released/flags.txt");
 });
 
-test("the three entry points export what was released", async () => {
+test("the entry points export what was released", async () => {
   const lines = [];
-  for (const entry of ["index", "specs", "vitest"]) {
+  for (const entry of ["index", "specs", "vitest", "driver"]) {
     for (const name of Object.keys(await import(join(repository, `dist/${entry}.js`)))) lines.push(`${entry} ${name}`);
   }
   await expect(`${lines.sort().join("\n")}\n`).toMatchFileSnapshot("released/exports.txt");

@@ -79,7 +79,10 @@ test("check_intent sees the code, the concerns and the configuration as they are
   expect(await agent.refusal("check_intent")).toMatch(/^intent\/layering.intent:9:16: /);
   shop.edit("intent/layering.intent", "must_onyl", "must_only");
   shop.edit("verification.config.json", '"model":', '"exclude": ["src/domain/leak.ts"], "model":');
-  expect((await agent.ask("check_intent")).ok).toBe(true);
+  // The new file is code that the driver has not run with, and the server never runs one.
+  expect(await agent.ask("check_intent")).toMatchObject({ violations: [], obligations: [{ status: "skipped" }] });
+  shop.remove("src/domain/leak.ts");
+  expect(await agent.ask("check_intent")).toMatchObject({ ok: true, obligations: [{ checked: "code" }] });
 });
 
 test("a flood of violations is cut to size, and the answer says by how much", async () => {

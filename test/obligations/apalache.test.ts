@@ -6,7 +6,7 @@ import { referenceSpec, resultOf } from "./obligations.fixture.js";
 afterEach(() => vi.unstubAllEnvs());
 
 /**
- * A mock of `apalache-mc`, written from its manual. It checks nothing: it reports a violation of the operators that it
+ * A mock of `apalache-mc`, written from its manual and source. It checks nothing: it reports a violation of the operators that it
  * is told to, or else ends as it is told to.
  */
 function withMockApalache({ violated = [], exit = 0, log = "The outcome is: NoError", trace = true }) {
@@ -36,9 +36,30 @@ echo '${log}'; exit ${exit}
   return project;
 }
 
-test("auto takes Apalache, with a length from the parameters, and says how far it looked", async () => {
+test("auto asks Apalache only about what the embedded checker cannot decide, and says so", async () => {
+  vi.stubEnv("TLA2TOOLS_JAR", "");
   const project = withMockApalache({ violated: ["Never_Saturated"] });
+  expect(await resultOf(project, "auto")).toMatchObject({ status: "pass", engine: "embedded" });
+  expect(project.exists("calls")).toBe(false);
+  project.edit("Bulkhead.tla", "Init == ", "Init == (\\E n \\in Nat : n = 1) /\\ ");
   expect(await resultOf(project, "auto")).toMatchObject({
+    status: "pass",
+    engine: "apalache",
+    detail: expect.stringContaining(
+      "Apalache was asked last, since Throughline has never been run against a real one.",
+    ),
+  });
+});
+
+test("a spec whose behaviours all end passes, if it has any", async () => {
+  const project = withMockApalache({ violated: ["Never_Saturated"], log: "The outcome is: ExecutionsTooShort" });
+  project.edit("bin/apalache-mc", "esac", "*'--length=1 '*) echo 'The outcome is: NoError'; exit 0;;\nesac");
+  expect(await resultOf(project, "apalache")).toMatchObject({ status: "pass", steps: 40 });
+});
+
+test("its length comes from the parameters, and a pass says how far it looked", async () => {
+  const project = withMockApalache({ violated: ["Never_Saturated"] });
+  expect(await resultOf(project, "apalache")).toMatchObject({
     status: "pass",
     engine: "apalache",
     detail: "4 properties hold for up to 40 steps.",
@@ -76,7 +97,14 @@ test.each([
     "@type annotation on every constant and variable (No type for x)",
     { exit: 120, log: "No type for x E@10:00:00.000" },
   ],
-  ["error", "The spec does not evaluate: Bad input.", { exit: 75, log: "Bad input   E@10:00:00.000" }],
+  [
+    "skipped",
+    "needs a fitting @type annotation",
+    { exit: 255, log: "Typing input error: Expected a type annotation E@10:00:00.000" },
+  ],
+  ["skipped", "it does not support the spec (Bad input)", { exit: 75, log: "Bad input   E@10:00:00.000" }],
+  ["error", "An ASSUME is false", { violated: ["Never_Saturated"], log: "The outcome is: ExecutionsTooShort" }],
+  ["error", "The spec does not parse: Parsing error: Bad.", { exit: 255, log: "Parsing error: Bad E@10:00:00.000" }],
   ["error", "The spec does not parse: Bad syntax.", { exit: 150, log: "Bad syntax E@10:00:00.000" }],
 ])("it is %s when %s", async (status, cause, behaviour) => {
   expect(await resultOf(withMockApalache(behaviour), "apalache")).toMatchObject({

@@ -157,16 +157,6 @@ test("a verdict is reused until something that it rests on changes", async () =>
   expect(await runs()).toBe(1);
 });
 
-test("a spec that uses % is warned of, also when its verdict is reused", async () => {
-  const project = claiming("VARIABLE x\nInit == x = 0\nNext == x' = (x - 1) % 3", "invariant Holds `x >= 0`");
-  const report = {
-    ok: true,
-    warnings: [{ code: "embedded-modulo", location: { file: "Spec.tla", line: 5, column: 22 } }],
-  };
-  expect(await decideIn(project, { engine: "embedded" })).toMatchObject(report);
-  expect(await decideIn(project, { engine: "embedded" })).toMatchObject(report);
-});
-
 test.each([
   ["tlc", "", "There is no tlc on the PATH, and TLA2TOOLS_JAR is not set"],
   ["apalache", "", "There is no apalache-mc on the PATH"],

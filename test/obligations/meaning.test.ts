@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { claiming, engines, resultOf } from "./obligations.fixture.js";
+import { claiming, engines, resultOf, tla } from "./obligations.fixture.js";
 
 const counter = "VARIABLE x\nInit == x = 0\nNext == x < 3 /\\ x' = x + 1";
 
-/** True formulas, most of which the embedded checker would misread or refuse if it were handed them as written. */
+/** True formulas that are easy to misread. */
 const truths = String.raw`
   1000 \in Nat /\ -1 \notin Nat /\ -1000 \in Int /\ 0 \notin Nat \ {0} /\ {1000} \subseteq Nat
   [i \in {1} |-> 1000] \in [{1} -> Nat] /\ <<1000>> \in Seq(Nat) /\ <<-1>> \notin Seq(Nat) /\ {{500}} \subseteq SUBSET Nat
@@ -18,6 +18,15 @@ const truths = String.raw`
   Twice(LAMBDA n : n * 3, 2) = 18 /\ Twice(Double, 1) = 4
   SelectSeq(<<1, 2, 3>>, LAMBDA n : n > 1) = <<2, 3>> /\ Sum({1, 2, 3}) = 6
   \A i \in {1} : ~Shadowing(i)
+  "ab" \o "c" = "abc" /\ Len("a\"b") = 3 /\ Tail("ab") = "b" /\ SubSeq("abc", 2, 3) = "bc" /\ SubSeq(<<1>>, 3, 2) = <<>>
+  [<<1>> EXCEPT ![2] = 1 \div 0] = <<1>> /\ [[a |-> [b |-> 1]] EXCEPT !.a.c = 2, !.z = 3] = [a |-> [b |-> 1]]
+  None \notin 1..3 /\ None # "None" /\ None = None /\ None \notin Nat /\ None \in Nat \cup {None}
+  Factorial[5] = 120 /\ [Len |-> 1].Len = 1 /\ (ENABLED Next) = (x < 3)
+  7 \div (-2) = -4 /\ 0 * (-1) = 0 /\ \b101 + \o17 + \hFF = 275 /\ 2^30 = 1073741824
+  (1 :> "a" @@ 2 :> "b" @@ 1 :> "c") = <<"a", "b">> /\ [k \in {"a"} |-> 1] = [a |-> 1] /\ [k \in {} |-> 1] = <<>>
+  Cardinality(SUBSET (1..4)) = 16 /\ Cardinality([1..2 -> 1..3]) = 9 /\ Cardinality(Permutations(1..3)) = 6
+  UNION {{1}, 2..3} = 1..3 /\ {1..2, {2, 1}} = {{1, 2}} /\ 3..1 = {} /\ Nat \cap {-1, 1} = {1} /\ "a" \in STRING
+  (CHOOSE n \in {3, 1, 2} : n > 1) = 2 /\ ToString(<<1, "a">>) = "<<1, \"a\">>"
   (CASE x > 9 -> 1 [] OTHER -> 2) = 2 /\ LET f(n) == n + 1 g == f(1) IN g = 2
   {i + j : i \in {1}, j \in {2, 3}} = {i \in 1..4 : i > 2} /\ 1 ++ 2 = 21
 `
@@ -30,6 +39,8 @@ Twice(F(_), n) == F(F(n))
 Replaced(v) == [<<0>> EXCEPT ![1] = v]
 Shadowing(v) == \E i \in {2} : v = i
 a ++ b == a + 10 * b
+None == CHOOSE v : v \notin 1..3
+Factorial[n \in Nat] == IF n = 0 THEN 1 ELSE n * Factorial[n - 1]
 RECURSIVE Sum(_)
 Sum(S) == IF S = {} THEN 0 ELSE LET e == CHOOSE e \in S : TRUE IN e + Sum(S \ {e})
 `;
@@ -98,6 +109,48 @@ describe.each(engines)("on the %s engine", (engine) => {
     });
   });
 
+  test("a set of model values, one of its members and an operator can each be given to a constant", async () => {
+    const body = String.raw`CONSTANTS Workers, First, Rank(_)
+VARIABLE busy
+None == CHOOSE w : w \notin Workers
+Flat(w) == 1
+Init == busy = None
+Next == \E w \in Workers : Rank(w) = 1 /\ (busy = None => w = First) /\ busy' = w`;
+    const bindings = "Workers: `{w1, w2}`, First: w1, Rank: Flat, None: None";
+    expect(await resultOf(claiming(body, "invariant Stays `busy \\in {None, First}`", bindings), engine)).toMatchObject(
+      {
+        counterexample: [{ state: { busy: "None" } }, { state: { busy: "w1" } }, { state: { busy: "w2" } }],
+      },
+    );
+  });
+
+  test.each([
+    [
+      12,
+      "A == INSTANCE Count WITH n <- x, Top <- 2\nB(v) == INSTANCE Count WITH n <- v, Top <- 3",
+      "A!Start /\\ B(y)!Start",
+      "(A!Up(1) /\\ UNCHANGED y) \\/ (B(y)!Up(1) /\\ UNCHANGED x)",
+    ],
+    [3, "Top == 4\nINSTANCE Count WITH n <- x", "Start /\\ y = Len(<<>>)", "Up(2) /\\ y' = y"],
+    [
+      4,
+      "Top == 6\nSum == INSTANCE Count WITH n <- x + y",
+      "x = 0 /\\ y = 0",
+      "x' = x + 1 /\\ y' = y + 1 /\\ Sum!Up(2)",
+    ],
+  ])("an INSTANCE stands for its module with the names replaced: %i states", async (states, instances, init, next) => {
+    const count =
+      "CONSTANT Top\nVARIABLE n\nASSUME Top > 3\nvars == <<n>>\nStart == n = 0\nUp(by) == n < Top /\\ n' = n + by";
+    const project = claiming(
+      `VARIABLES x, y\n${instances}\nInit == ${init}\nNext == ${next}`,
+      "invariant Counts `x >= 0`",
+    );
+    expect(await resultOf(project.write({ "Count.tla": tla("Count", count) }), engine)).toMatchObject({
+      status: "pass",
+      states,
+    });
+  });
+
   test("a step that changes nothing breaks no step property", async () => {
     const project = claiming(`${counter}\nIdle == Next \\/ UNCHANGED x`, "step Rises `x' > x`", "Next: Idle");
     expect(await resultOf(project, engine)).toMatchObject({ status: "pass" });
@@ -130,6 +183,10 @@ Next == UNCHANGED <<text, more>>`;
     ["operators that need parentheses", `${counter} \\/ x' = 0`, /Spec\.tla/],
     ["an unknown name in a definition that nothing uses", `${counter}\nUnused == Missing`, /Spec\.tla:6:11.*Missing/],
     ["a name that is defined twice", `${counter}\nNext == FALSE`, /Next/],
+    ["an overflow", "VARIABLE x\nInit == x = 1\nNext == x' = x * 65536", /does not evaluate.*overflow/i],
+    ["a negative divisor of %", `${counter} /\\ 7 % (-2) < 9`, /does not evaluate.*positive/],
+    ["a key outside the domain", `${counter} /\\ <<1>>[2] = 1`, /does not evaluate.*(domain|out of bounds)/],
+    ["a CHOOSE that nothing fits", `${counter} /\\ CHOOSE b \\in BOOLEAN : FALSE`, /does not evaluate.*CHOOSE/],
     ["a value of the wrong kind", `${counter} /\\ x.field`, /does not evaluate/],
     [
       "a step that leaves a variable open",
@@ -162,10 +219,8 @@ Next == UNCHANGED <<text, more>>`;
 
 test.each([
   ["\\A n \\in Nat : n < 1000", "the infinite set Nat, other than to test membership (Spec.tla:6:18)"],
-  ["ENABLED Next", "does not support ENABLED"],
   ["RandomElement({1, 2}) > 0", "does not support RandomElement"],
-  ["LET f[n \\in 0..3] == IF n = 0 THEN 1 ELSE f[n - 1] IN f[3] = 1", "the recursive function or LET definition f"],
-  ["[Len |-> 1] = [Len |-> 2]", "its parser dropped a definition"],
+  ["SUBSET (1..40) = {}", "listing a set of over 2097152 elements"],
   ["Deep(0)", "it ran out of stack"],
 ])("the embedded engine skips %s, and says how to get TLC", async (formula, cause) => {
   const body = `${counter} RECURSIVE Deep(_) Deep(n) == Deep(n + 1)\nHard == ${formula}`;
@@ -175,12 +230,22 @@ test.each([
 });
 
 test.each([
-  ["x' = [Len |-> 1].Len", "its parser dropped a definition"],
-  ["x' \\in Nat", "x' is read before an equation gives it a value"],
+  ["x' \\in Nat", "the infinite set Nat"],
+  ["x' > 0", "x' is read before an equation gives it a value"],
 ])("the embedded engine never passes over the action %s", async (action, cause) => {
   const project = claiming(`${counter}\nWider == Next \\/ ${action}`, "invariant Counts `x >= 0`", "Next: Wider");
   expect(await resultOf(project, "embedded")).toMatchObject({
     status: "skipped",
     detail: expect.stringContaining(cause),
+  });
+});
+
+test("the embedded engine decides what TLC refuses, where the meaning is plain", async () => {
+  const body = String.raw`VARIABLES x, y
+Init == y = x + 1 /\ 0 = x
+Next == x' < 3 /\ y' = x' * 5000000000 /\ x' = x + 1 /\ x # "a" /\ \A i, j \in 1..9 : i > 0 \/ j > 0`;
+  expect(await resultOf(claiming(body, "invariant Counts `x >= 0`"), "embedded")).toMatchObject({
+    status: "pass",
+    states: 3,
   });
 });

@@ -33,11 +33,6 @@ export const userEnvironment = {
   GIT_COMMITTER_EMAIL: "test@example.com",
 };
 
-/** Each model check starts a thread. While this is held, V8 gives them all its machine code and compiles nothing again. */
-export const compiledChecker = new WebAssembly.Module(
-  readFileSync(join(repository, "node_modules/tla-checker/tla_checker_bg.wasm")),
-);
-
 let commandLine = null;
 
 function startCommandLine() {

@@ -77,6 +77,8 @@ export const intentGrammar: Grammar = {
     keyword(words(...keywordsOf(IntentGrammar(), /Selector$/, "kind"), "refines") + before('"')),
     keyword(words("workspace", "tagged", "decorated", "dependency", "license", "imported") + before('"')),
     keyword(words("because", "until") + before('"')),
+    keyword(words("driver", "traces", "code") + before('"')),
+    keyword(words("in ms", "in s", "in m", "in h") + before("[,)=]|$")),
     keyword(words("observes") + before("\\[")),
     keyword(words("with") + before("\\{")),
     keyword(words("transitively")),

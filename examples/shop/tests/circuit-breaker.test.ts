@@ -5,14 +5,29 @@ describe("CircuitBreaker", () => {
   it("opens at the threshold and closes after its probes", async () => {
     let now = 0;
     const breaker = new CircuitBreaker({ threshold: 3, timeoutSeconds: 30, probeLimit: 2 }, () => now);
-    const outage = () => Promise.reject(new Error("Down"));
-    for (let attempt = 0; attempt < 3; attempt++) await expect(breaker.call(outage)).rejects.toThrow("Down");
-    await expect(breaker.call(outage)).rejects.toThrow("The circuit is open");
+    let trace = "";
+    const log = (action?: string) => {
+      trace += `${JSON.stringify({ action, state: { cb_state: breaker.state, failure_count: breaker.failures } })}\n`;
+    };
+    log();
 
-    now = 30;
-    await breaker.call(async () => "up");
+    const outage = () => Promise.reject(new Error("Down"));
+    for (let attempt = 0; attempt < 3; attempt++) {
+      await expect(breaker.call(outage)).rejects.toThrow("Down");
+      log("Fail");
+    }
+    await expect(breaker.call(outage)).rejects.toThrow("The circuit is open");
+    log("Refuse");
+
+    for (; now < 30; now++) log("Tick");
+    await breaker.call(async () => log("Probe"));
+    log("Succeed");
     expect(breaker.state).toBe("HalfOpen");
     await breaker.call(async () => "up");
+    log("Succeed");
     expect(breaker.state).toBe("Closed");
+
+    // `intent check` holds this file to tla/Breaker.tla, and the snapshot holds it to the code.
+    await expect(trace).toMatchFileSnapshot("../traces/outage.ndjson");
   });
 });

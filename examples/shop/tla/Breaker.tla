@@ -37,6 +37,12 @@ Tick ==
     /\ time_in_open' = time_in_open + 1
     /\ UNCHANGED <<cb_state, failure_count, half_open_successes>>
 
+\* call(): until then every call is refused. As an action, this is something that the driver tries.
+Refuse ==
+    /\ cb_state = "Open"
+    /\ time_in_open < RECOVERY_TIMEOUT
+    /\ UNCHANGED <<cb_state, failure_count, half_open_successes, time_in_open>>
+
 \* call(): the first call after the timeout goes through as a probe.
 Probe ==
     /\ cb_state = "Open"
@@ -66,5 +72,5 @@ Fail ==
             /\ half_open_successes' = 0
             /\ time_in_open' = 0
 
-Next == Tick \/ Probe \/ Succeed \/ Fail
+Next == Tick \/ Refuse \/ Probe \/ Succeed \/ Fail
 ==============================================================================

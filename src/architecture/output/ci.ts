@@ -4,11 +4,13 @@ import type { IntentReport } from "../../model/architecture.js";
 import { groupBy } from "../../model/collections.js";
 import { catalogue } from "../../model/diagnostics/catalogue.js";
 import { formatPlace, type Location, type Place } from "../../model/location.js";
+import { type ObligationResult, whatWasChecked } from "../../model/obligations.js";
 import { counted } from "../../model/wording.js";
+import { explanation } from "../../obligations/index.js";
 import { type Annotation, annotation, type InRepository, summaryTable } from "../../output/github.js";
 import { type JunitCase, renderJunit } from "../../output/junit.js";
 import { markdownText } from "../../output/markup.js";
-import { json, linesOf, type Paint } from "../../output/text.js";
+import { json, linesOf, oneLine, type Paint } from "../../output/text.js";
 import { chainLines, summaryLines } from "./text.js";
 
 /** Anything in a report that a CI system should point at, told so that it can be read on its own. */
@@ -38,12 +40,12 @@ function problemsOf(report: IntentReport): Problem[] {
   const obligations = report.obligations
     .filter(({ status }) => status !== "pass")
     .map(
-      ({ concern, pattern, target, status, detail, location }): Problem => ({
-        level: status === "skipped" && report.ok ? "warning" : "error",
-        code: `obligation-${status}`,
-        title: `${concern}: ${pattern} on ${target}`,
-        text: [detail, ...(reasons.get(concern) ?? [])].join("\n"),
-        place: location,
+      (result): Problem => ({
+        level: result.status === "skipped" && report.ok ? "warning" : "error",
+        code: `obligation-${result.status}`,
+        title: `${result.concern}: ${result.pattern} on ${result.target}`,
+        text: [explanation(result), ...(reasons.get(result.concern) ?? [])].join("\n"),
+        place: result.location,
       }),
     );
   const diagnostics = [...report.blindSpots, ...report.warnings].map(
@@ -60,7 +62,7 @@ function problemsOf(report: IntentReport): Problem[] {
 
 export function renderAnnotations(report: IntentReport, _paint: Paint, inRepository: InRepository): string {
   const annotations = problemsOf(report).map((problem) => annotation(problem, inRepository));
-  return linesOf([...annotations, ...summaryLines(report)]);
+  return linesOf([...annotations, ...obligationLines(report), ...summaryLines(report)]);
 }
 
 /** GitHub shows only ten annotations of a level for each step, so the summary has every place. */
@@ -73,7 +75,13 @@ export function renderJobSummary(report: IntentReport, inRepository: InRepositor
   const reasons = report.concerns
     .filter(({ status, decidedBecause }) => status === "fail" && decidedBecause.length > 0)
     .map(({ name, decidedBecause }) => `${name} was decided because: ${decidedBecause.join(" ")}`);
-  const sentences = [...summaryLines(report), ...report.gateFailures, ...report.optOuts, ...reasons];
+  const sentences = [
+    ...summaryLines(report),
+    ...obligationLines(report),
+    ...report.gateFailures,
+    ...report.optOuts,
+    ...reasons,
+  ];
   return linesOf([
     `## Architecture ${report.ok ? "passed" : "failed"}`,
     "",
@@ -112,7 +120,7 @@ const explanations: ReadonlyMap<string, { readonly summary: string; readonly nex
 
 const unproved = {
   summary: "The obligation of an `apply … refines` was not proved.",
-  nextStep: "Correct the spec or the parameters of the apply, or use another --engine.",
+  nextStep: "Correct the code, the spec or the apply, run its driver with --run, or use another --engine.",
 };
 
 /** Code scanning requires all three texts. */
@@ -143,9 +151,16 @@ export function renderSarif(report: IntentReport, _paint: Paint, inRepository: I
         tool: { driver: { name: "Throughline", semanticVersion: version, rules: codes.map(sarifRule) } },
         columnKind: "utf16CodeUnits",
         results: problems.map((problem) => resultOf(problem, codes.indexOf(problem.code), inRepository)),
+        // One that passes is no result, which a service would show as an alert.
+        properties: { obligations: report.obligations.map(sarifObligation) },
       },
     ],
   });
+}
+
+function sarifObligation(result: ObligationResult): object {
+  const { concern, pattern, target, status, checked } = result;
+  return { concern, pattern, target, status, checked, message: whatWasChecked(result) };
 }
 
 function resultOf(
@@ -208,10 +223,20 @@ function failure(message: string, problems: readonly Pick<Problem, "text" | "pla
 }
 
 function obligationCases({ obligations }: IntentReport): JunitCase[] {
-  return obligations.map(({ concern, pattern, target, status, detail, location }) => ({
-    className: concern,
-    name: `${pattern} on ${target}`,
-    place: location,
-    problem: status === "pass" ? undefined : { kind: status === "skipped" ? "skipped" : "failure", message: detail },
-  }));
+  return obligations.map((result) => {
+    const { concern, pattern, target, status, detail, location } = result;
+    const kind = status === "skipped" ? "skipped" : "failure";
+    return {
+      className: concern,
+      name: `${pattern} on ${target}`,
+      place: location,
+      problem: status === "pass" ? undefined : { kind, message: detail, detail: explanation(result) },
+      note: whatWasChecked(result),
+    };
+  });
+}
+
+/** For each obligation, whether the code was held to its spec. */
+function obligationLines({ obligations }: IntentReport): string[] {
+  return obligations.map((it) => oneLine(`Obligation ${it.pattern} on ${it.target}: ${whatWasChecked(it)}`));
 }

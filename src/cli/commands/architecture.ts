@@ -64,6 +64,7 @@ function withGate(command: Command): Command {
 function checkCommand(): Command {
   const description = "Check the rules, obligations and revisit triggers of each concern.";
   const command = withGate(defineCommand("check", description, "intent check intent/ --codebase src"));
+  command.option("--run", "run each driver, instead of taking its last result");
   return addEngineOptions(command).action((path: string | undefined, flags: CheckFlags) => check({ ...flags, path }));
 }
 

@@ -1,6 +1,16 @@
-import type { BlindSpot, CodeSymbol, Dependencies, Import, Reach, SourceFile, Use } from "../../model/code-index.js";
+import type {
+  BlindSpot,
+  CodeSymbol,
+  Constant,
+  Dependencies,
+  Import,
+  Reach,
+  SourceFile,
+  Use,
+} from "../../model/code-index.js";
 import { uniqueBy } from "../../model/collections.js";
 import type { Connector, LanguageIndex, Sources } from "../connector.js";
+import { ConstantReader } from "./constants.js";
 import { ManifestDependencies } from "./dependencies.js";
 import { stepsOf } from "./export-tables.js";
 import { isTest, mayHoldTests, withoutExtension } from "./file-kinds.js";
@@ -112,6 +122,10 @@ class TypeScriptIndex implements LanguageIndex {
   dependenciesOf({ path }: SourceFile): Dependencies {
     this.manifests ??= new ManifestDependencies(this.graph.sources);
     return this.manifests.of(path);
+  }
+
+  constantIn(path: string, name: readonly string[]): Constant {
+    return new ConstantReader(this.graph).read(path, name);
   }
 
   save(): void {

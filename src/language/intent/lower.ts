@@ -3,10 +3,12 @@ import * as ast from "../../../generated/langium/ast.js";
 import type {
   Binding,
   Boundary,
+  CodeArgument,
   Concern,
   Constraint,
   IntentModel,
   Loop,
+  NamedPath,
   ParameterType,
   Pattern,
   PatternApplication,
@@ -219,18 +221,45 @@ function lowerApplication(node: ast.Application): PatternApplication[] {
     const literal = argumentFor(node, parameter)?.literal;
     return literal && typeOf(literal) === parameter.type ? [[parameter.name, literalValue(literal)] as const] : [];
   });
-  const [refinement] = node.refinements;
+  const pathAfter = (keyword: ast.Refinement["name"]): NamedPath | undefined => {
+    const entry = node.refinements.find(({ name }) => name === keyword);
+    return entry && { path: entry.path, location: locate(entry, "path") };
+  };
   return [
     {
       pattern: lowerPattern(pattern),
       arguments: new Map(values),
+      codeArguments: pattern.parameters.flatMap((parameter) =>
+        lowerCodeArgument(parameter, argumentFor(node, parameter)?.code),
+      ),
       target: node.target.name,
       targetLocation: locate(node.target),
-      refines: refinement && { path: refinement.path, location: locate(refinement, "path") },
+      refines: pathAfter("refines"),
+      driver: pathAfter("driver"),
+      traces: pathAfter("traces"),
       bindings: node.bindings.map(lowerBinding),
       location: locate(node, "pattern"),
     },
   ];
+}
+
+function lowerCodeArgument({ name, type, constant }: ast.Parameter, node: ast.CodeValue | undefined): CodeArgument[] {
+  if (!node) return [];
+  return [
+    {
+      ...partsOf(node),
+      parameter: { name, type, constant },
+      unitMilliseconds: millisecondsIn[node.unit ?? ""],
+      pinned: node.pinned && literalValue(node.pinned),
+      location: locate(node, "path"),
+    },
+  ];
+}
+
+/** The two sides of the last `#`. */
+export function partsOf({ path }: ast.CodeValue): Pick<CodeArgument, "path" | "name"> {
+  const [, file = path, name = ""] = /^(.*)#(.*)$/s.exec(path) ?? [];
+  return { path: file, name };
 }
 
 export function argumentFor(node: ast.Application, { name }: ast.Parameter): ast.Argument | undefined {
@@ -249,7 +278,7 @@ export function typeOf({ text, duration }: ast.Literal): ParameterType {
   return duration === undefined ? "int" : "duration";
 }
 
-const millisecondsIn: Readonly<Record<string, number>> = { ms: 1, s: 1e3, m: 6e4, h: 36e5 };
+export const millisecondsIn: Readonly<Record<string, number>> = { ms: 1, s: 1e3, m: 6e4, h: 36e5 };
 
 /** A duration becomes seconds. */
 export function literalValue({ text, duration, number = 0 }: ast.Literal): number | string {

@@ -24,7 +24,7 @@ import {
   type Validator,
   type Written,
 } from "../validation.js";
-import { argumentFor, literalValue, typeOf } from "./lower.js";
+import { argumentFor, literalValue, millisecondsIn, partsOf, typeOf } from "./lower.js";
 import { concernsIn, cutsIn, loopNamed, loopsAround, ownScopes, patternsIn, visibleAt } from "./scope.js";
 
 export function registerIntentChecks(registry: ValidationRegistry, validator: IntentValidator): void {
@@ -40,7 +40,8 @@ export function registerIntentChecks(registry: ValidationRegistry, validator: In
     NameSelector: validator.checkCanBeFollowed,
     Pattern: [validator.checkNameIsFree, validator.checkPattern],
     PatternProperty: validator.checkFormula,
-    Application: validator.checkArguments,
+    Application: [validator.checkArguments, validator.checkHasSpec],
+    CodeValue: validator.checkCodeValue,
     Binding: [validator.checkBinding, validator.checkFormula],
     Literal: validator.checkLiteral,
   };
@@ -201,12 +202,50 @@ export class IntentValidator implements Validator {
         name: parameter.name,
         expected: parameterTypes[parameter.type].expected,
       };
-      const literal = argumentFor(node, parameter)?.literal;
-      if (!literal) report(accept, "missing-parameter", facts, cstOf(node, "pattern"), addArgument(node, parameter));
-      else if (typeOf(literal) !== parameter.type) {
+      const argument = argumentFor(node, parameter);
+      const literal = argument?.literal ?? argument?.code?.pinned;
+      if (!literal && !argument?.code)
+        report(accept, "missing-parameter", facts, cstOf(node, "pattern"), addArgument(node, parameter));
+      else if (literal && typeOf(literal) !== parameter.type) {
         const found = literal.text === undefined ? String(literal.duration ?? literal.number) : quoted(literal.text);
         report(accept, "ill-typed-parameter", { ...facts, found }, cstOf(literal));
       }
+    }
+  }
+
+  checkHasSpec({ refinements, arguments: values }: ast.Application, accept: ValidationAcceptor): void {
+    if (refinements.some(({ name }) => name === "refines")) return;
+    for (const entry of refinements) report(accept, "needs-a-spec", { keyword: entry.name }, cstOf(entry, "name"));
+    for (const { code } of values) if (code) report(accept, "needs-a-spec", { keyword: "code" }, cstOf(code));
+  }
+
+  checkCodeValue(node: ast.CodeValue, accept: ValidationAcceptor): void {
+    const { path, name } = partsOf(node);
+    if (path === "" || name.split(".").includes("")) {
+      const facts = {
+        name: "A value in the code",
+        expected: '"file#Symbol" or "file#Symbol.member"',
+        found: quoted(node.path),
+      };
+      report(accept, "invalid-value", facts, cstOf(node, "path"));
+    }
+    const { unit } = node;
+    const type = node.$container.parameter.ref?.type;
+    const at = unit === undefined ? cstOf(node) : cstOf(node, "unit");
+    if (type === "duration" && !Object.hasOwn(millisecondsIn, unit ?? "")) {
+      const expected = listed(
+        Object.keys(millisecondsIn).map((each) => `"in ${each}"`),
+        "or",
+      );
+      const found = unit === undefined ? "left out" : quoted(unit);
+      report(accept, "invalid-value", { name: "The unit of a duration in the code", expected, found }, at);
+    } else if (type && type !== "duration" && unit !== undefined) {
+      report(
+        accept,
+        "invalid-value",
+        { name: "What has a unit", expected: "a duration", found: parameterTypes[type].expected },
+        at,
+      );
     }
   }
 

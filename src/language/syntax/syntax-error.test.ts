@@ -53,7 +53,10 @@ test.each([
   ["concern A { constraint c { a must_not reference b ▸within [c] } }", /^syntax-error: "within" belongs in a scope/],
   ["concern A { scope s { [a ▸b] } }", /^syntax-error: Expected .*"," or "\]", but found "b".$/],
   ["concern A { scope s { [▸features/cart] } }", /^syntax-error: .*features.cart.*"features\/cart\/\*\*"/],
-  ["concern A { apply P(a: ▸5x) to X }", /^syntax-error: Expected a whole number, a duration such as 30s or a string/],
+  [
+    "concern A { apply P(a: ▸5x) to X }",
+    /^syntax-error: Expected a whole number, a duration such as 30s, a string or "code"/,
+  ],
   ["pattern P { step S ▸`a }", /^unclosed: This backtick/],
   [`concern A { scope s { ${"[".repeat(98)}▸[`, /^nested-too-deep/],
 ])("in an intent file, %s", async (marked, expected) => {

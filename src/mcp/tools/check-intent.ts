@@ -34,6 +34,10 @@ const obligation = z.object({
   pattern: z.string(),
   status: z.enum(["pass", "fail", "error", "skipped"]),
   detail: z.string(),
+  checked: described(
+    z.enum(["spec", "code"]),
+    "`code` if a driver or traces held the code to the spec; `spec` if only the spec was checked.",
+  ),
   counterexample: z.optional(
     z.readonly(z.array(z.object({ action: z.optional(z.string()), state: z.record(z.string(), z.string()) }))),
   ),
@@ -100,8 +104,8 @@ function violationOf(found: Violation): z.output<typeof violation> {
 }
 
 function obligationOf(result: ObligationResult): z.output<typeof obligation> {
-  const { location, concern, pattern, status, detail, counterexample } = result;
-  return { at: formatPlace(location), concern, pattern, status, detail, counterexample };
+  const { location, concern, pattern, status, detail, checked, counterexample } = result;
+  return { at: formatPlace(location), concern, pattern, status, detail, checked, counterexample };
 }
 
 function concernOf({ name, status, decidedBecause, rejectedAlternatives }: ConcernResult): z.output<typeof concern> {

@@ -10,8 +10,16 @@ const concern = z.object({
   revisitWhen: sentences,
   rules: described(sentences, "Each of its rules, in words."),
   patterns: described(
-    z.array(z.object({ pattern: z.string(), target: z.string(), refines: z.optional(z.string()) })),
-    "The behaviour that code must keep, and the TLA+ spec that describes it.",
+    z.array(
+      z.object({
+        pattern: z.string(),
+        target: z.string(),
+        refines: z.optional(z.string()),
+        driver: z.optional(z.string()),
+        traces: z.optional(z.string()),
+      }),
+    ),
+    "The behaviour that code must keep, and the TLA+ spec that describes it. Without a driver or traces, only the spec is checked.",
   ),
 });
 
@@ -33,7 +41,13 @@ export const rationaleForTool = defineTool({
         rejectedAlternatives: it.rejected_alternatives,
         revisitWhen: it.revisit_when,
         rules: it.structural_constraints.flatMap(({ rules }) => rules.map(({ inWords }) => inWords)),
-        patterns: it.behavioral_obligations.map(({ pattern, target, refines }) => ({ pattern, target, refines })),
+        patterns: it.behavioral_obligations.map(({ pattern, target, refines, driver, traces }) => ({
+          pattern,
+          target,
+          refines,
+          driver,
+          traces,
+        })),
       })),
       warnings: warnings.map(noticeOf),
     };

@@ -10,6 +10,7 @@ import { type RequirementVerdict, type Verification, verdicts } from "../../mode
 import { didYouMean, quoted } from "../../model/wording.js";
 import { selectionLines } from "../../output/verdicts.js";
 import { survivorsOf } from "../../strength/index.js";
+import { specOnlyNotes } from "../../verify/output/spec-only.js";
 import { defineTool, described, gate, gateOf, modelArgument, name, onlyReads, place } from "../tool.js";
 
 const change = z.object({ name: z.string(), before: z.optional(z.string()), after: z.optional(z.string()) });
@@ -101,6 +102,10 @@ export const verifyRequirementsTool = defineTool({
       reports: z.array(z.object({ path: z.string(), freshness: z.enum(["fresh", "stale", "unstamped"]) })),
     }),
     requirements: z.array(requirement),
+    specOnly: described(
+      z.optional(z.array(z.string())),
+      "Obligations that passed with no driver or trace to hold the code to their spec.",
+    ),
     problems: described(z.array(problem), "Each piece of evidence that did not pass, failures first."),
     survivors: described(
       z.optional(z.array(survivor)),
@@ -122,6 +127,7 @@ export const verifyRequirementsTool = defineTool({
       replacement,
       message: survivorSentence(id, reason),
     }));
+    const specOnly = specOnlyNotes(verification);
     return {
       ...gateOf(report),
       selection: selectionLines(verification)[0],
@@ -152,6 +158,7 @@ export const verifyRequirementsTool = defineTool({
             coverage,
           }),
         ),
+      specOnly: specOnly.length > 0 ? specOnly : undefined,
       problems: problemsOf(verification, chosen, at),
       survivors: survivors.length > 0 ? survivors : undefined,
     };

@@ -18,9 +18,9 @@ export const obligationDiagnostics = {
     ({ pattern, target }: { pattern: string; target: string }) =>
       `${pattern} on ${target} names no spec, so there is nothing to compile. Add refines "Spec.tla" to have it model-checked.`,
   ),
-  "embedded-modulo": warning(
-    "A spec that the embedded checker decided uses `%`.",
-    () =>
-      "The embedded checker's % is wrong for a negative left operand, so a % b was checked as (a % b + b) % b. That is exact while b is positive. If b can be negative here, pass --engine tlc, which reports that as the error it is.",
+  "needs-a-spec": error(
+    "An `apply` has a `driver`, `traces` or a `code` argument, and no `refines`.",
+    ({ keyword }: { keyword: string }) =>
+      `${keyword} holds the code to a spec, and this apply names none. Add refines "Spec.tla".`,
   ),
 };

@@ -13,15 +13,16 @@ export interface Installation {
   load(timeoutSeconds: number): Promise<Engine>;
 }
 
-export function findEngine(
+/** In the order of their turns: each gets what those before it could not decide. */
+export function findEngines(
   files: Files,
   choice: Exclude<EngineChoice, "none">,
   length: number | undefined,
-): Installation {
-  if (choice === "embedded") return embedded(files);
-  if (choice === "auto") return apalache(files, length) ?? tlc(files) ?? embedded(files);
+): Installation[] {
+  if (choice === "embedded") return [embedded()];
+  if (choice === "auto") return [tlc(files) ?? embedded(), apalache(files, length)].filter((it) => it !== undefined);
   const found = choice === "tlc" ? tlc(files) : apalache(files, length);
-  if (found) return found;
+  if (found) return [found];
   const cause =
     choice === "tlc"
       ? `There is no tlc on the PATH, and TLA2TOOLS_JAR is not set. To get TLC, ${howToGetTlc}`
@@ -29,11 +30,11 @@ export function findEngine(
   throw inputError("engine-not-found", { cause });
 }
 
-function embedded(files: Files): Installation {
+function embedded(): Installation {
   return {
     name: "embedded",
     identity: `${fileState(bundledPath("checker.worker.js"))}`,
-    load: async (seconds) => new (await import("../embedded/engine.js")).EmbeddedEngine(files, seconds),
+    load: async (seconds) => new (await import("../embedded/engine.js")).EmbeddedEngine(seconds),
   };
 }
 

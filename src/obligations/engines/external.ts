@@ -4,7 +4,7 @@ import { withScratchFolder } from "../../host/scratch.js";
 import { limits } from "../../model/limits.js";
 import { endOfOutput } from "../../output/text.js";
 import type { Spec } from "../tla/spec.js";
-import { outOfTime, type SearchOutcome } from "./engine.js";
+import { outOfTime, type Undecided } from "./engine.js";
 
 export interface ExternalRun {
   readonly spec: Spec;
@@ -15,10 +15,10 @@ export interface ExternalRun {
 }
 
 /** Runs a checker on a private copy of the modules, so that what it leaves behind never reaches the project. */
-export function runExternal(
+export function runExternal<Outcome>(
   { spec, configuration, command: [program = "", ...args], timeoutSeconds }: ExternalRun,
-  interpret: (result: CommandResult, folder: Files) => SearchOutcome,
-): Promise<SearchOutcome> {
+  interpret: (result: CommandResult, folder: Files) => Outcome,
+): Promise<Outcome | Undecided> {
   return withScratchFolder(async (folder) => {
     for (const { name, text } of spec.modules.values()) folder.write(`${name}.tla`, text);
     folder.write("Run.cfg", configuration);
@@ -36,7 +36,7 @@ export function condensed(report: string): string {
 }
 
 /** For a run that ended with neither a verdict nor a fault in the spec. */
-export function endedWithoutVerdict({ ending, output }: Pick<CommandResult, "ending" | "output">): SearchOutcome {
+export function endedWithoutVerdict({ ending, output }: Pick<CommandResult, "ending" | "output">): Undecided {
   const last = condensed(endOfOutput(output, 3));
   return { kind: "undecided", cause: `it ${ending} and gave no verdict${last && ` (${last})`}` };
 }

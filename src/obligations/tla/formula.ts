@@ -17,6 +17,12 @@ export class Formula {
     if (this.parser.peek().kind !== "end") throw this.parser.unexpected("the end of the formula");
   }
 
+  /** Its words without comments, and with layout only where a list may need it. */
+  get meaning(): string {
+    const isOneLine = this.tokens.every(({ line }) => line === this.tokens[0]?.line);
+    return isOneLine ? this.tokens.map(({ text }) => text).join(" ") : this.lines(new Map()).join("\n");
+  }
+
   /** The names that it binds itself. */
   get introduced(): ReadonlySet<string> {
     return this.parser.introduced;

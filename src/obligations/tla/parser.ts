@@ -1,5 +1,5 @@
 import { Cursor } from "./cursor.js";
-import { type Bound, type Definition, type Expression, form, SpecProblem } from "./syntax.js";
+import { type Bound, type Definition, type Expression, form, type Node, SpecProblem } from "./syntax.js";
 import type { Token } from "./tokens.js";
 import { infixOperators, type Precedence, postfixOperators, prefixOperators } from "./tokens.js";
 
@@ -76,11 +76,11 @@ export class Parser extends Cursor {
     });
   }
 
-  instance(): Expression {
+  instance(): Node<"instance"> {
     const at = this.expect("INSTANCE");
-    this.name();
-    if (this.accept("WITH")) this.separated(() => [this.next(), this.expect("<-"), this.expression()]);
-    return { kind: "opaque", at, what: "INSTANCE" };
+    const module = this.name();
+    const substitution = (): Definition => ({ name: this.next(), parameters: [], body: this.after("<-") });
+    return { kind: "instance", at, module, substitutions: this.accept("WITH") ? this.separated(substitution) : [] };
   }
 
   private bindsTighter(at: Token, operator: Precedence, enclosing: Enclosing | undefined): boolean {
@@ -170,10 +170,10 @@ export class Parser extends Cursor {
     // A label means nothing to a checker.
     if (this.accept("::")) return this.expression();
     if (!qualified) this.mentions.add(at);
-    if (!this.accept("!")) return { kind: "name", at, name: at.text, operands };
+    const named: Expression = { kind: "name", at, name: at.text, operands };
+    if (!this.accept("!")) return named;
     if (!this.seesName()) throw new SpecProblem("unsupported", "naming a subexpression", at);
-    this.reference(true);
-    return { kind: "opaque", at, what: "INSTANCE" };
+    return { kind: "qualified", at, instance: named, member: this.nested(() => this.reference(true)) };
   }
 
   private temporal(at: Token, rest: () => unknown = () => this.primary()): Expression {

@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { type Files, splitLines } from "../../host/files.js";
 import { InputError } from "../../model/diagnostic.js";
 import { Parser } from "./parser.js";
-import { type Definition, type Expression, SpecProblem } from "./syntax.js";
+import { type Definition, type Expression, type Node, SpecProblem } from "./syntax.js";
 import { infixOperators, standardModules, type Token, tokenize } from "./tokens.js";
 
 /** A module and every module beside it that it uses, directly or not. */
@@ -31,7 +31,12 @@ export class Spec {
 
   /** The standard modules that the root module can use. */
   get standardModules(): string[] {
-    return this.gathered.flatMap(modulesUsedBy).flatMap(({ text }) => (standardModules.has(text) ? [text] : []));
+    const reached = new Set([this.root.name]);
+    for (const name of reached) {
+      const module = this.modules.get(name);
+      for (const { text } of module ? modulesUsedBy(module) : []) reached.add(text);
+    }
+    return [...reached].filter((name) => standardModules.has(name));
   }
 
   declared(kind: "constant" | "variable" | "definition"): string[] {
@@ -86,7 +91,7 @@ export type Unit =
   | ({ readonly kind: "definition"; readonly local: boolean } & Definition)
   | { readonly kind: "assumption"; readonly at: Token; readonly body: Expression }
   /** An `INSTANCE` without a name, which brings in the module's definitions under their own. */
-  | { readonly kind: "instance"; readonly module: Token }
+  | (Node<"instance"> & { readonly local: boolean })
   /** `name` is what it would have defined. */
   | { readonly kind: "unreadable"; readonly name?: Token; readonly problem: SpecProblem };
 
@@ -169,9 +174,7 @@ function readUnit(parser: Parser): Unit[] {
   }
   const local = parser.accept("LOCAL");
   if (!parser.sees("INSTANCE")) return [{ kind: "definition", local, ...parser.definition() }];
-  const module = parser.peek(1);
-  parser.instance();
-  return [{ kind: "instance", module }];
+  return [{ ...parser.instance(), local }];
 }
 
 /** A checker ignores theorems. One with a proof is passed over by its layout; a plain one is read to its exact end. */

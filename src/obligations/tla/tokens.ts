@@ -196,3 +196,9 @@ export function literal(value: number | string): string {
   if (typeof value === "number") return String(value);
   return `"${value.replace(/["\\\n\r\t\f]/g, (character) => `\\${escapes[character] ?? character}`)}"`;
 }
+
+/** The text that a string literal stands for. */
+export function stringValue(written: string): string {
+  const character = (letter: string): string => Object.keys(escapes).find((key) => escapes[key] === letter) ?? letter;
+  return written.slice(1, -1).replace(/\\(.)/g, (_, letter) => character(letter));
+}

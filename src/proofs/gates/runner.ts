@@ -118,7 +118,7 @@ function validation(errors: readonly Diagnostic[]): GateOutcome {
 
 async function concern(project: Project, name: string): Promise<GateOutcome> {
   const { concernOutcomes } = await import("../../architecture/index.js");
-  const { outcomes, report } = await concernOutcomes(project, [name]);
+  const { outcomes, report } = await concernOutcomes(project, [name], { run: true });
   const outcome = outcomes.get(name);
   if (!outcome) return noSuchConcern(project, name);
   if (outcome.status === "pass") return { status: "pass" };

@@ -1,5 +1,6 @@
 import { runProgram } from "../../host/commands.js";
 import { bundledPath } from "../../host/package.js";
+import { plugAndPlayFlags } from "../../host/plug-and-play.js";
 import { type Diagnostic, InputError, inputError } from "../../model/diagnostic.js";
 import { limits } from "../../model/limits.js";
 import { endOfOutput } from "../../output/text.js";
@@ -7,7 +8,6 @@ import type { Project } from "../../project/project.js";
 import type { Filter, SpecInputs } from "../inputs.js";
 import { type ExampleRun, failure, overdue, type Position } from "../report.js";
 import type { Outline } from "../suite.js";
-import { plugAndPlayFlags } from "./plug-and-play.js";
 
 /** What the process that runs the steps is started with. */
 export interface Job {
@@ -36,7 +36,7 @@ export type Progress =
   | { readonly kind: "finished" };
 
 /** The user's code shares the channel, and may send messages of its own. */
-export interface Envelope {
+interface Envelope {
   readonly throughline?: Progress;
 }
 

@@ -1,5 +1,5 @@
-import { fileURLToPath } from "node:url";
 import { splitLines } from "../../host/files.js";
+import { framesOf, loadingCause } from "../../host/user-errors.js";
 import { groupBy } from "../../model/collections.js";
 import { inputError } from "../../model/diagnostic.js";
 import type { Place } from "../../model/location.js";
@@ -19,16 +19,8 @@ export async function loadSteps(project: Project, paths: readonly string[], load
     try {
       await load(path);
     } catch (error) {
-      // Loaders name files by their absolute paths, and list the modules that led there.
-      const cause = described(error)
-        .replace(/^Error: /, "")
-        .replace(/\nRequire stack:[\s\S]*/, "")
-        .replaceAll(`${project.files.real(project.root)}/`, "");
-      throw inputError(
-        "unloadable-steps",
-        { cause: cause.replace(/\s+/g, " ").trim() },
-        { file: project.files.shown(path) },
-      );
+      const cause = loadingCause(described(error), project.files.real(project.root));
+      throw inputError("unloadable-steps", { cause }, { file: project.files.shown(path) });
     }
     const defined = pendingSteps().splice(0);
     if (defined.length > 0) definedBy.set(path, defined);
@@ -54,19 +46,4 @@ function placer({ files }: Project, path: string): (expression: string) => Place
   );
   const byValue = groupBy(literals, ({ value }) => value);
   return (expression) => ({ file: files.shown(path), ...byValue.get(expression)?.shift()?.place });
-}
-
-interface Frame {
-  /** Absolute. */
-  readonly file: string;
-  readonly line: number;
-}
-
-/** The frames of a V8 stack that are in files, innermost first. */
-export function framesOf(stack: string): Frame[] {
-  const frames = stack.matchAll(/^ +at (?:async )?(?:[^\n(]*\()?((?:file:|\/|[A-Za-z]:[\\/]).*?):(\d+):\d+\)?$/gm);
-  return Array.from(frames, ([, path = "", line]) => ({
-    file: path.startsWith("file:") ? fileURLToPath(path) : path,
-    line: Number(line),
-  }));
 }

@@ -7,6 +7,7 @@ import { json, linesOf, type Paint } from "../../output/text.js";
 import { verdictIcons } from "../../output/verdicts.js";
 import { headline } from "./markdown.js";
 import { type ExplainedRequirement, explainRequirements } from "./shortfalls.js";
+import { specOnlyNotes } from "./spec-only.js";
 import { renderVerification, summaryLine } from "./text.js";
 
 /** What goes to stdout, and to stderr when stdout is one document that has no room for the summary line. */
@@ -84,6 +85,7 @@ export function verificationJunit({ verification, root, gateFailures }: Verifica
       name: `${id} ${title}`,
       className: type,
       place: explained.place,
+      note: specOnlyNotes(verification, explained.requirement.testCaseIds).join("\n"),
       ...(verdict !== "VERIFIED" && { problem }),
     };
   });

@@ -1,6 +1,7 @@
 import { type Backing, percentOf, type ReportedTest, type Verification } from "../../model/verification.js";
 import { codeList, markdownPage, markdownTable, markdownText } from "../../output/markup.js";
 import { describeProof, indentFor, requirementTree, selectionLines, verdictIcons } from "../../output/verdicts.js";
+import { specOnlyNotes } from "./spec-only.js";
 
 export function verificationMarkdown(verification: Verification): string {
   const testCases = Object.entries(verification.testCases).map(([id, { status, backing }]) => [
@@ -14,6 +15,7 @@ export function verificationMarkdown(verification: Verification): string {
     requirementList(verification),
     "## Test cases",
     markdownTable(["Test case", "Status", "Backing tests"], testCases),
+    ...specOnlyNotes(verification).map(markdownText),
     "## Diagnostics",
     ...diagnostics(verification),
   ]);

@@ -9,6 +9,7 @@ import { changeLines } from "../../signoff/approvals.js";
 import { strengthLines } from "../../strength/index.js";
 import type { ValidationReport } from "../validate.js";
 import { explainRequirements, type Shortfall } from "./shortfalls.js";
+import { specOnlyNotes } from "./spec-only.js";
 
 const mostMessageLines = 20;
 
@@ -34,6 +35,7 @@ export function renderVerification(outcome: VerificationOutcome, paint: Paint): 
     suspects(outcome, paint),
     proofMarks(outcome),
     strengthLines({ ...outcome.verification, root: outcome.root }, paint),
+    specOnlyNotes(outcome.verification),
     outcome.comparison ? changes(outcome.comparison) : [],
   ];
   return linesOf([

@@ -7,8 +7,8 @@ export interface BreakerSettings {
 /** Stops calling something that keeps failing. `tla/Breaker.tla` models it. */
 export class CircuitBreaker {
   state: "Closed" | "Open" | "HalfOpen" = "Closed";
-  private failures = 0;
-  private probeSuccesses = 0;
+  failures = 0;
+  probeSuccesses = 0;
   private openedAt = 0;
 
   constructor(

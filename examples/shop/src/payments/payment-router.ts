@@ -1,12 +1,19 @@
 import { CardClient } from "./card-client.js";
 import { CircuitBreaker } from "./circuit-breaker.js";
 import type { Decision, PaymentGateway } from "./gateway.js";
+import { LIMITS } from "./limits.js";
 
 /** The one way to a payment gateway. */
 export class PaymentRouter {
-  private readonly breaker = new CircuitBreaker({ threshold: 3, timeoutSeconds: 30, probeLimit: 2 });
+  readonly breaker: CircuitBreaker;
 
-  constructor(private readonly gateway: PaymentGateway) {}
+  constructor(
+    private readonly gateway: PaymentGateway,
+    nowInSeconds?: () => number,
+  ) {
+    const settings = { threshold: LIMITS.failures, timeoutSeconds: LIMITS.pauseMs / 1000, probeLimit: LIMITS.probes };
+    this.breaker = new CircuitBreaker(settings, nowInSeconds);
+  }
 
   static connect(endpoint: string): PaymentRouter {
     return new PaymentRouter(new CardClient(endpoint));

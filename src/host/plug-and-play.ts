@@ -1,11 +1,10 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Jiti, JitiOptions } from "jiti";
-import { foldersFrom } from "../../host/project-folder.js";
-import type { Project } from "../../project/project.js";
+import { foldersFrom, type ProjectFolder } from "./project-folder.js";
 
 /** What Node needs to find the packages of a project under Yarn Plug'n'Play. Nothing for any other project. */
-export function plugAndPlayFlags({ files, root }: Project): string[] | undefined {
+export function plugAndPlayFlags({ files, root }: ProjectFolder): string[] | undefined {
   // Yarn started this process, and the next inherits its options.
   if (process.versions.pnp) return [];
   // A Yarn project ends at its lock file, so that a stray .pnp.cjs further up is never loaded.

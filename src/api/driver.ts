@@ -1,0 +1,1 @@
+export { type Driver, defineDriver } from "../obligations/conformance/define.js";
