@@ -5,11 +5,13 @@ import { chromium } from "playwright-core";
 import { chromiumOnPath } from "../test/browser/chromium.js";
 import { cli, median, scratchProject, target } from "./measure.js";
 
-/** The report of this many requirements, all failing. */
+/** The report of this many requirements, all failing, in families of ten and each with an attribute of its own. */
 function reportOf(count: number): string {
   const indices = Array.from({ length: count }, (_, index) => index);
   const model = indices.map(
-    (index) => `requirement R-${index} { type: UserStory  title: "Story ${index}" }
+    (index) => `requirement R-${index} ${index % 10 > 0 ? `parent R-${index - (index % 10)}` : ""} {
+        type: UserStory  title: "Story ${index}"  description: "What it means."  attributes { ticket: "J-${index}" }
+      }
       testCase T-${index} verifies R-${index} { evidence { test "case ${index}" } }\n`,
   );
   const results = indices.map((index) => ({ name: `case ${index}`, status: "fail", message: "expected 1 to be 2" }));
@@ -26,7 +28,7 @@ async function secondsToOpenAndSearch(url: string): Promise<number> {
   const started = performance.now();
   await page.goto(url);
   await page.fill("input", "story 499");
-  await page.locator(".tree > li:first-child", { hasText: "R-499" }).waitFor();
+  await page.locator(".count", { hasText: "Found" }).waitFor();
   const seconds = (performance.now() - started) / 1000;
   await page.close();
   return seconds;

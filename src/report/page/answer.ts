@@ -81,17 +81,17 @@ function reasons({ gateFailures }: Gate, requirements: RequirementsData | undefi
   return part("Why it failed", list, items.length > 0);
 }
 
-/** The requirements that fail by their own evidence, not through a child. */
-function failing({ verification: { requirements, testCases } }: RequirementsData): Content {
+/** The requirements that fail by their own evidence, and how many only fail through those. */
+function failing({ verification: { requirements, testCases, summary } }: RequirementsData): Content {
   const own = new Set(
     Object.values(testCases).flatMap(({ status, requirements }) => (status === "FAILING" ? requirements : [])),
   );
-  return longList(
-    "sources",
-    Object.entries(requirements).filter(([id, { proof }]) => own.has(id) || proof?.status === "fail"),
-    ([id, { title }]) => [mark("fail"), linkTo(id), " ", words(title)],
-    shownAtFirst,
-  );
+  const sources = Object.entries(requirements).filter(([id, { proof }]) => own.has(id) || proof?.status === "fail");
+  const above = summary.failing - sources.length;
+  return [
+    longList("sources", sources, ([id, { title }]) => [mark("fail"), linkTo(id), " ", words(title)], shownAtFirst),
+    above > 0 && quiet(`and ${counted(above, "parent")} above`),
+  ];
 }
 
 /** Stale evidence is left to the reason that names its report. */

@@ -36,14 +36,12 @@ export interface RequirementDetail {
 /** What an opened requirement shows: the answer to "why should I believe this?". */
 export class EvidenceView {
   private readonly reports: ReadonlyMap<string, ReportProvenance>;
-  private readonly measured: boolean;
 
   constructor(
     private readonly data: RequirementsData,
     private readonly architecture: IntentReport | undefined,
   ) {
     this.reports = new Map(data.verification.provenance.reports.map((report) => [report.path, report]));
-    this.measured = Object.values(data.verification.requirements).some(({ strength }) => strength);
   }
 
   of({ requirement, testCases, children }: RequirementDetail): HTMLElement {
@@ -58,7 +56,7 @@ export class EvidenceView {
       ["Children", longList("inline", children, ({ id, verdict }) => [linkTo(id), " ", badge(verdict)], 20)],
       ["Proof", proof && proofOf(proof)],
       ["Strength", strength && strengthOf(strength, isWeak(strength, minStrength), (location) => this.at(location))],
-      ["Strength", !strength && this.measured && testCases.length > 0 && quiet("It was not measured.")],
+      ["Strength", !strength && testCases.some(({ reports }) => reports) && quiet("It was not measured.")],
       ["Code run", coverage && coverageOf(coverage)],
     ];
     return html(

@@ -40,7 +40,8 @@ export class Filters {
     const byVerdict = countsByVerdict(data.verification.summary).map(([verdict, count]) =>
       this.toggle(verdict, count, mark(verdict)),
     );
-    const byDoubt = doubts.map((doubt) => this.toggle(doubt, doubted[doubt].size));
+    // "weak 0" would reassure a reader where nothing was measured.
+    const byDoubt = doubts.flatMap((doubt) => (doubted[doubt].size > 0 ? this.toggle(doubt, doubted[doubt].size) : []));
     const requirements = Object.values(data.verification.requirements);
     this.values = groupBy(
       requirements.flatMap(({ attributes = {} }) => Object.entries(attributes)),
@@ -54,7 +55,7 @@ export class Filters {
       { class: "controls", role: "search" },
       this.search,
       html("div", { role: "group", "aria-label": "Filter by verdict" }, byVerdict),
-      html("div", { role: "group", "aria-label": "Filter by doubt" }, byDoubt),
+      byDoubt.length > 0 && html("div", { role: "group", "aria-label": "Filter by doubt" }, byDoubt),
       this.values.size > 0 && [this.attribute, this.value],
     );
     this.element.addEventListener("input", changed);

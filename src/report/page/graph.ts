@@ -8,7 +8,8 @@ const legend = "An arrow points at what a module depends on. A dashed one with a
 const captions: Readonly<Record<Drawing["shows"], string>> = {
   everything: legend,
   "no short cuts": `${legend} Lawful arrows that only cut a longer way short are left out: point at a module, or tab to it, to mark all that it uses.`,
-  violations: "The whole graph is too large to draw. Only violations are drawn, and the lists have every dependency.",
+  violations:
+    "The whole graph is too large to draw. Only its first violations are drawn; the lists have every dependency.",
 };
 
 /** The modules as a drawing, and their dependencies again as lists for those who cannot see it. */
