@@ -1,4 +1,4 @@
-import type { Location } from "./location.js";
+import type { Location, Place } from "./location.js";
 
 /** Whether a requirement's own tests notice small changes to its code, which are called mutants. */
 export interface Strength {
@@ -40,4 +40,10 @@ export interface CodeCoverage {
 export function survivorSentence(id: string, reason: Survivor["reason"]): string {
   if (reason === "unknown") return `the run does not show whether this change breaks anything that ${id} checks`;
   return `this change breaks nothing that ${id} checks${reason === "not-reached" ? ": none of its tests runs this code" : ""}`;
+}
+
+/** A test that cannot fail, with the test cases that it backs. */
+export interface HollowTest {
+  readonly testCases: readonly string[];
+  readonly warning: { readonly message: string; readonly location?: Place };
 }

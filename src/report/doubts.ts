@@ -2,14 +2,24 @@ import type { Strength } from "../model/verification.js";
 import type { RequirementsData } from "./report-data.js";
 
 /** Reasons to look twice at a requirement, whatever its verdict. */
-export const doubts = ["suspect", "stale", "weak"] as const;
+export const doubts = ["suspect", "stale", "weak", "hollow"] as const;
 export type Doubt = (typeof doubts)[number];
 
 /** For each doubt, the requirements that raise it themselves, not through a child. */
-export function doubtsIn({ verification, minStrength }: RequirementsData): Record<Doubt, ReadonlySet<string>> {
+export function doubtsIn({
+  verification,
+  minStrength,
+  hollowTests,
+}: RequirementsData): Record<Doubt, ReadonlySet<string>> {
   const { requirements, testCases, provenance } = verification;
   const staleReports = new Set(provenance.reports.flatMap((it) => (it.freshness === "stale" ? [it.path] : [])));
-  const found: Record<Doubt, Set<string>> = { suspect: new Set(), stale: new Set(), weak: new Set() };
+  const hollow = hollowTests.flatMap((test) => test.testCases.flatMap((id) => testCases[id]?.requirements ?? []));
+  const found: Record<Doubt, Set<string>> = {
+    suspect: new Set(),
+    stale: new Set(),
+    weak: new Set(),
+    hollow: new Set(hollow),
+  };
   for (const { requirements: verified, backing, reports } of Object.values(testCases)) {
     if (backing.some(({ stale }) => stale) || reports?.some((path) => staleReports.has(path))) {
       for (const id of verified) found.stale.add(id);
@@ -23,7 +33,7 @@ export function doubtsIn({ verification, minStrength }: RequirementsData): Recor
   return found;
 }
 
-/** With no `--min-strength`, one change that went unnoticed is enough. */
-export function isWeak({ score, killed, total }: Strength, minStrength: number | undefined): boolean {
-  return minStrength === undefined ? killed < total : score < minStrength;
+/** With no `--min-strength`, one change that went unnoticed is enough, and so are tests that run no code. */
+export function isWeak({ score }: Strength, minStrength: number = 100): boolean {
+  return score < minStrength;
 }

@@ -39,8 +39,8 @@ export function draw(graph: ModuleGraph): Drawing {
   };
 }
 
-function isBroken({ violates }: ModuleEdge): boolean {
-  return violates.length > 0;
+function isBroken({ violates, toleratedBy }: ModuleEdge): boolean {
+  return violates.length > 0 || toleratedBy !== undefined;
 }
 
 function whatFits({ nodes, edges }: ModuleGraph): Pick<ModuleGraph, "nodes" | "edges"> & Pick<Drawing, "shows"> {
@@ -49,7 +49,8 @@ function whatFits({ nodes, edges }: ModuleGraph): Pick<ModuleGraph, "nodes" | "e
     const shows = needed.length === edges.length ? "everything" : "no short cuts";
     if (needed.length <= mostArrows) return { nodes, edges: needed, shows };
   }
-  const broken = edges.filter(isBroken).slice(0, mostModules / 2);
+  const worstFirst = edges.filter(isBroken).sort((a, b) => b.violates.length - a.violates.length);
+  const broken = worstFirst.slice(0, mostModules / 2);
   const guilty = new Set(broken.flatMap(({ from, to }) => [from, to]));
   return { nodes: nodes.filter(({ id }) => guilty.has(id)), edges: broken, shows: "violations" };
 }

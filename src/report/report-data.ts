@@ -1,6 +1,7 @@
 import type { IntentReport, ModuleEdge, ModuleNode } from "../model/architecture.js";
 import type { Gated } from "../model/gate.js";
 import type { ProofEvent } from "../model/proofs.js";
+import type { HollowTest } from "../model/strength.js";
 import type { Traceability } from "../model/traceability.js";
 import type { VerificationOutcome } from "../model/verification.js";
 
@@ -31,6 +32,7 @@ export interface RequirementsData extends Pick<VerificationOutcome, "verificatio
   /** Present when the gate failed for missing evidence: what the reports show of why. */
   readonly whyMissing?: readonly string[];
   readonly minStrength?: number;
+  readonly hollowTests: readonly HollowTest[];
   /** The project root, as seen from the report. */
   readonly wayToRoot: string;
   /** By hash, the attachments that travel inside the report, as `data:` addresses. */

@@ -27,6 +27,7 @@ export function requirementReservations(data: RequirementsData, passed: boolean)
     ...about([...doubted.suspect], "has changed since its approval", "have changed since their approval"),
     ...about([...doubted.stale], "rests on stale evidence", "rest on stale evidence"),
     ...about([...doubted.weak], "has weak tests", "have weak tests"),
+    ...about([...doubted.hollow], "rests on a test that cannot fail", "rest on tests that cannot fail"),
     ...naming(
       unstamped,
       "report has no stamp, so it may be",

@@ -9,7 +9,8 @@ import { htmlReport } from "./document.js";
 import type { RequirementsData } from "./report-data.js";
 import { architectureReservations, requirementReservations } from "./reservations.js";
 
-export interface VerificationDetails extends Pick<RequirementsData, "traceability" | "proofEvents" | "minStrength"> {
+export interface VerificationDetails
+  extends Pick<RequirementsData, "traceability" | "proofEvents" | "minStrength" | "hollowTests"> {
   readonly modelPath: string;
   /** The folder that the report is written to. */
   readonly folder: string;
@@ -22,7 +23,7 @@ export interface VerificationDetails extends Pick<RequirementsData, "traceabilit
 export async function renderVerificationReport(
   project: Project,
   { ok, gateFailures, optOuts, warnings, verification, root, comparison }: VerificationOutcome,
-  { modelPath, folder, causes = [], architecture, traceability, proofEvents, minStrength }: VerificationDetails,
+  { modelPath, folder, causes = [], architecture, ...details }: VerificationDetails,
 ): Promise<string> {
   // The gate abridges missing evidence to a sentence. The page lists all of it instead.
   const reasons = gateFailures.filter((reason) => !reason.endsWith(acceptPartialRun));
@@ -30,9 +31,7 @@ export async function renderVerificationReport(
     verification,
     root,
     comparison,
-    traceability,
-    proofEvents,
-    minStrength,
+    ...details,
     whyMissing: reasons.length < gateFailures.length ? causes : undefined,
     wayToRoot: relativePath(project.files.absolute(folder), project.root),
     pictures: attachedPictures(project, verification),

@@ -3,11 +3,13 @@ import { type Diagnostic, diagnostic, diagnosticsOf } from "../model/diagnostic.
 import { comparePlaces } from "../model/location.js";
 import { type TestResult, titleReadings } from "../model/results.js";
 import { fitsTemplate, fixedParts, type PlacedTest } from "../model/source-tests.js";
+import type { HollowTest } from "../model/strength.js";
 import type { Project } from "../project/project.js";
 
 export interface HollowTests {
   /** Passes that mean that the test's body failed. */
   readonly inverted: ReadonlySet<TestResult>;
+  readonly found: readonly HollowTest[];
   readonly warnings: readonly Diagnostic[];
 }
 
@@ -37,13 +39,15 @@ export async function findHollowTests(
       for (const test of sources) for (const id of testCasesOf.get(result) ?? []) appendTo(accused, test, id);
     }
   }
-  const warnings = [...accused]
+  const found = [...accused]
     .sort(([a], [b]) => comparePlaces(a, b))
     .map(([{ name, hollow, file, line, column }, ids]) => {
       const place = { file: project.files.shown(project.path(file)), line, column };
-      return diagnostic("hollow-test", { name, testCases: [...new Set(ids)], why: hollow ?? "inverted" }, place);
+      const testCases = [...new Set(ids)];
+      return { testCases, warning: diagnostic("hollow-test", { name, testCases, why: hollow ?? "inverted" }, place) };
     });
-  return { inverted, warnings: [...unread, ...project.files.withSourceLines(warnings)] };
+  const warnings = project.files.withSourceLines(found.map(({ warning }) => warning));
+  return { inverted, found, warnings: [...unread, ...warnings] };
 }
 
 function isHollow({ hollow, inverted }: PlacedTest): boolean {

@@ -1,5 +1,6 @@
 import type { Gated, GateOptions } from "../model/gate.js";
 import type { RequirementsModel } from "../model/requirements.js";
+import type { HollowTest } from "../model/strength.js";
 import { counted } from "../model/wording.js";
 import type { CodeByReference } from "../project/named-code.js";
 import type { Project } from "../project/project.js";
@@ -19,13 +20,17 @@ export async function judgeWithStrength(
   project: Project,
   { model, part, namedCode, evidence }: Question,
   options: GateOptions,
-): Promise<{ judgement: Judgement; gathered: Pick<Gated, "gateFailures" | "optOuts"> }> {
+): Promise<{
+  judgement: Judgement;
+  gathered: Pick<Gated, "gateFailures" | "optOuts">;
+  hollowTests: readonly HollowTest[];
+}> {
   const storedPath = (file: string): string => project.fromRoot(file);
   const first = judge(model, evidence, storedPath, part);
   // Only the join shows which tests are worth reading, and an inverted one among them changes a verdict.
-  const { inverted, warnings } = await findHollowTests(project, first.resultsOf);
+  const { inverted, found, warnings } = await findHollowTests(project, first.resultsOf);
   const judged = inverted.size > 0 ? judge(model, { ...evidence, inverted }, storedPath, part) : first;
-  const hollow = options.strict ? warnings.filter(({ code }) => code === "hollow-test").length : 0;
+  const hollow = options.strict ? found.length : 0;
 
   const verdicts = judged.verification.requirements;
   const assessment = await assessStrength(
@@ -53,6 +58,7 @@ export async function judgeWithStrength(
       verification: { ...judged.verification, requirements: Object.fromEntries(requirements) },
       warnings: [...judged.warnings, ...warnings, ...(assessment?.warnings ?? [])],
     },
+    hollowTests: found,
     gathered: {
       gateFailures: [
         ...evidence.gateFailures,

@@ -48,7 +48,11 @@ export async function verifyRequirements(given: VerifyOptions = {}): Promise<Ver
   const evidence = await gatherEvidence(project, withEvidenceOf(part, model), options);
   const history = readAuditLog(project);
 
-  const { judgement, gathered } = await judgeWithStrength(project, { model, part, namedCode, evidence }, options);
+  const { judgement, gathered, hollowTests } = await judgeWithStrength(
+    project,
+    { model, part, namedCode, evidence },
+    options,
+  );
   const verification = { ...judgement.verification, selection, sources: summariesOf(model) };
   // What --where leaves out has not vanished.
   for (const { id } of model.requirements) if (!Object.hasOwn(verification.requirements, id)) earlier?.delete(id);
@@ -67,6 +71,7 @@ export async function verifyRequirements(given: VerifyOptions = {}): Promise<Ver
     modelPath,
     folder: artifactFolder(modelPath, options),
     minStrength: options.minStrength,
+    hollowTests,
     causes: judgement.missingTests?.causes,
     traceability: trace({ ...part, testCases: judgement.testCases }, namedCode),
     proofEvents: history.events.filter(({ event }) => proofActs.some((act) => act === event)),

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { repository } from "../support/sandbox.js";
+import { allKilled, mutant, mutation, orders } from "../strength/project.fixture.js";
+import { repository, sandbox } from "../support/sandbox.js";
 import { requirement } from "../verify/models.fixture.js";
 import { committed, smallProject } from "../verify/project.fixture.js";
 import { useBrowser } from "./browser.fixture.js";
@@ -121,5 +122,62 @@ describe("a fuller model", () => {
     expect(await headerOf(await open(verifiedReport(fuller(), "--run", "--where", "risk=high")))).toMatch(
       /^Verification passed, with reservations.*Limited by --where risk=high to 3 of 5 requirements/,
     );
+  });
+});
+
+test("the architecture view tells a violation from a warning and from an allowed dependency", async () => {
+  const uses = 'import "../db/pool.js";\n';
+  const project = sandbox({
+    "src/db/pool.ts": "export {};\n",
+    ...Object.fromEntries(["web", "jobs", "cli"].map((name) => [`src/${name}/old.ts`, uses])),
+    "intent/data.intent": `concern Data {
+      constraint strict {
+        [web, cli] must_not depend_on db
+        allow "web/old.ts" -> "db/pool.ts" until "2999-06-30" because "It goes with the old site"
+      }
+      constraint phased { jobs must_not depend_on db  severity warning  because "Jobs move to the queue" }
+    }`,
+  });
+  project.write({ "intent.html": project.intent("check", "--codebase", "src", "--format", "html").stdout });
+  const page = await open(project.path("intent.html"));
+  expect(await page.locator(".findings > li").allTextContents()).toEqual([
+    "✕cli → db (1 file) breaks Data.strict",
+    "!jobs → db (1 file) is tolerated by Data.phased",
+    "!web → db (1 file) is tolerated by Data.strict",
+  ]);
+  expect([await page.locator(".edge.tolerated").count(), await page.locator(".guilty").count()]).toEqual([2, 2]);
+  expect(await page.locator(".concern").innerText()).toMatch(
+    /WARNINGS.*jobs.old.ts:1.*ALLOWED.*until 2999-06-30.*the old site.*warning\s+phased\s+warns only.*to the queue/s,
+  );
+});
+
+describe("strength", () => {
+  const measured = (...flags) => {
+    const project = orders({
+      "mutation.json": mutation([...allKilled, mutant("pay", "cents >= 0", "Survived", { coveredBy: ["pays"] })]),
+      "lcov.info": "SF:src/order.ts\nDA:2,1\nDA:3,1\nDA:6,1\nend_of_record\n",
+    });
+    return verifiedReport(project, "--from-mutation", "mutation.json", "--from-coverage", "lcov.info", ...flags);
+  };
+
+  test("shows each change that went unnoticed, and whose tests ran the code", async () => {
+    const page = await open(measured());
+    expect(await evidenceOf(page, "PAY")).toMatch(
+      /50% weak Its own tests notice 1 of 2 .* src.order.ts:3:12 − cents > 0 \+ cents >= 0 .* 100% The whole suite/,
+    );
+    await page.getByRole("button", { name: "weak" }).click();
+    expect(await shownIds(page)).toEqual(["US", "PAY"]);
+  });
+
+  test("that reaches --min-strength is not weak", async () => {
+    const page = await open(measured("--min-strength", "50"));
+    expect(await evidenceOf(page, "PAY")).toContain("50% Its own tests");
+    expect(await headerOf(page)).not.toContain("weak");
+  });
+
+  test("of a test that cannot fail is called out in the header and beside its pass", async () => {
+    const page = await open(verifiedReport(smallProject({ "sum.test.js": 'test("adds", () => {});\n' }), "--run"));
+    expect(await headerOf(page)).toMatch(/with reservations.*1 requirement rests on a test that cannot fail: R-1/);
+    expect(await evidenceOf(page, "R-1")).toMatch(/pass test adds .* its body is empty.* sum.test.js:1/);
   });
 });

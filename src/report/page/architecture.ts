@@ -1,4 +1,10 @@
-import type { ApplicationResult, ConcernResult, IntentReport, Violation } from "../../model/architecture.js";
+import type {
+  AllowedDependency,
+  ApplicationResult,
+  ConcernResult,
+  IntentReport,
+  Violation,
+} from "../../model/architecture.js";
 import type { ArchitectureData } from "../report-data.js";
 import { type Content, html } from "./dom.js";
 import { graphFigure } from "./graph.js";
@@ -29,6 +35,8 @@ export function architectureSection(report: ArchitectureData): HTMLElement {
 function concernCard(concern: ConcernResult, report: IntentReport): HTMLElement {
   const { name, status, decidedBecause, rejectedAlternatives, revisitWhen, constraints, applications } = concern;
   const violations = report.violations.filter((violation) => violation.concern === name);
+  const advisories = report.advisories.filter((advisory) => advisory.concern === name);
+  const allowed = report.allowed.filter((allowance) => allowance.concern === name);
   const blindSpots = report.blindSpots.filter(({ concerns }) => concerns.includes(name));
   const obligations = report.obligations.filter((obligation) => obligation.concern === name);
   const isDue = (reason: string): boolean =>
@@ -42,13 +50,20 @@ function concernCard(concern: ConcernResult, report: IntentReport): HTMLElement 
   return html(
     "article",
     { class: "card padded concern" },
-    html("h3", {}, name, badge(status)),
+    html("h3", {}, name, badge(status === "pass" && advisories.length > 0 ? "warning" : status)),
     place(concern.location),
     part("Decided because", "reasons", decidedBecause, words),
     part("Violations", "problems", violations, violationItem),
+    part("Warnings", "problems lenient", advisories, violationItem),
+    part("Allowed", "problems lenient", allowed, allowedItem),
     part("Not followed", "problems", blindSpots, ({ message, location }) => [place(location), html("p", {}, message)]),
     part("Rules", "plain", constraints, (constraint) => [
-      row(badge(constraint.status), constraint.name),
+      row(
+        badge(constraint.advisories && constraint.status === "pass" ? "warning" : constraint.status),
+        constraint.name,
+        constraint.advisories !== undefined && tag("warns only"),
+      ),
+      constraint.rules[0]?.because?.map((reason) => quiet("Because: ", words(reason))),
       html(
         "ul",
         { class: "rules" },
@@ -90,6 +105,14 @@ function violationItem(violation: Violation): Content {
         chain.map((link) => ["→ ", place(link), " "]),
       ),
     quiet(nextStep),
+  ];
+}
+
+function allowedItem({ text, until, because, location }: AllowedDependency): Content {
+  return [
+    place(location),
+    row(html("code", {}, text), tag(until === undefined ? "with no end" : `until ${until}`, "doubtful")),
+    because !== undefined && quiet("Because: ", words(because)),
   ];
 }
 

@@ -1,8 +1,10 @@
 import type { IntentReport } from "../../model/architecture.js";
+import { groupByEach } from "../../model/collections.js";
 import { describeChanges } from "../../model/fingerprint.js";
 import type { Place } from "../../model/location.js";
 import type { ProofStanding } from "../../model/proofs.js";
 import { detailOf } from "../../model/requirements.js";
+import type { HollowTest } from "../../model/strength.js";
 import type { ApprovalStanding, Backing, ReportProvenance, TestCaseVerdict } from "../../model/verification.js";
 import { describeProof, type IdentifiedVerdict } from "../../output/verdicts.js";
 import { isWeak } from "../doubts.js";
@@ -13,9 +15,11 @@ import {
   difference,
   linkTo,
   longList,
+  mark,
   place,
   quiet,
   row,
+  sentence,
   signature,
   tag,
   time,
@@ -36,12 +40,14 @@ export interface RequirementDetail {
 /** What an opened requirement shows: the answer to "why should I believe this?". */
 export class EvidenceView {
   private readonly reports: ReadonlyMap<string, ReportProvenance>;
+  private readonly hollowTests: ReadonlyMap<string, readonly HollowTest[]>;
 
   constructor(
     private readonly data: RequirementsData,
     private readonly architecture: IntentReport | undefined,
   ) {
     this.reports = new Map(data.verification.provenance.reports.map((report) => [report.path, report]));
+    this.hollowTests = groupByEach(data.hollowTests, ({ testCases }) => testCases);
   }
 
   of({ requirement, testCases, children }: RequirementDetail): HTMLElement {
@@ -95,6 +101,9 @@ export class EvidenceView {
       html("p", {}, html("code", {}, id), " ", implicit ? "The tests that carry its id" : words(title)),
       backing.length === 0 && quiet("It has no evidence. Give it a test, or an evidence block, at ", this.at(location)),
       longList("backing", backing, (entry) => this.entry(entry)),
+      longList("backing", this.hollowTests.get(id) ?? [], ({ warning: { message, location } }) =>
+        html("p", { class: "caution" }, mark("hollow"), sentence(message), " ", location && place(location)),
+      ),
       reports
         .flatMap((path) => this.reports.get(path) ?? [])
         .map((report) =>

@@ -1,7 +1,7 @@
 import type { ModuleEdge, ModuleGraph } from "../../model/architecture.js";
 import { counted } from "../../model/wording.js";
 import type { Arrow, Box, Drawing } from "../report-data.js";
-import { html, svg } from "./dom.js";
+import { type Content, html, svg } from "./dom.js";
 import { disclosure, longList, mark, scroller } from "./parts.js";
 
 const legend = "An arrow points at what a module depends on. A dashed one with a cross breaks a rule.";
@@ -15,26 +15,49 @@ const captions: Readonly<Record<Drawing["shows"], string>> = {
 /** The modules as a drawing, and their dependencies again as lists for those who cannot see it. */
 export function graphFigure({ nodes, edges }: ModuleGraph, drawing: Drawing): HTMLElement {
   const names = new Map(nodes.map(({ id, name }) => [id, name]));
-  const describe = ({ from, to, files, violates }: ModuleEdge): string =>
-    `${names.get(from)} → ${names.get(to)} (${counted(files, "file")})${violates.length > 0 ? ` breaks ${violates.join(", ")}` : ""}`;
+  const describe = ({ from, to, files, violates, toleratedBy }: ModuleEdge): string =>
+    [
+      `${names.get(from)} → ${names.get(to)} (${counted(files, "file")})`,
+      violates.length > 0 && `breaks ${violates.join(", ")}`,
+      toleratedBy && `${violates.length > 0 ? "and " : ""}is tolerated by ${toleratedBy.join(", ")}`,
+    ]
+      .filter(Boolean)
+      .join(" ");
+  const unlawful = edges.filter((edge) => kindOf(edge) !== "lawful").sort((a, b) => bySeverity(b, a));
+  const findings: Content[] = [
+    ...nodes.flatMap(({ name, violates }) =>
+      violates ? [[mark("fail"), `${name} breaks ${violates.join(", ")}`]] : [],
+    ),
+    ...unlawful.map((edge) => [mark(kindOf(edge) === "violating" ? "fail" : "tolerated"), describe(edge)]),
+  ];
   const lawful = edges.filter((edge) => kindOf(edge) === "lawful");
   return html(
     "figure",
     { class: "card padded graph" },
     drawing.boxes.length > 0 && scroller(picture(drawing, edges, describe)),
-    html("figcaption", { class: "quiet" }, captions[drawing.shows]),
-    longList(
-      "plain",
-      edges.filter((edge) => kindOf(edge) !== "lawful"),
-      (edge) => [mark("fail"), describe(edge)],
+    html(
+      "figcaption",
+      { class: "quiet" },
+      captions[drawing.shows],
+      unlawful.some((edge) => kindOf(edge) === "tolerated") &&
+        " A dotted one with a “!” breaks a rule that tolerates it.",
     ),
+    longList("plain findings", findings, (finding) => finding),
     lawful.length > 0 &&
       disclosure(`Lawful dependencies (${lawful.length})`, false, longList("plain", lawful, describe)),
   );
 }
 
-function kindOf({ violates }: ModuleEdge): "lawful" | "violating" {
-  return violates.length > 0 ? "violating" : "lawful";
+const kinds = ["lawful", "tolerated", "violating"] as const;
+
+/** A tolerated dependency breaks a rule without failing it, through `allow` or `severity warning`. */
+function kindOf({ violates, toleratedBy }: ModuleEdge): (typeof kinds)[number] {
+  if (violates.length > 0) return "violating";
+  return toleratedBy ? "tolerated" : "lawful";
+}
+
+function bySeverity(a: ModuleEdge, b: ModuleEdge): number {
+  return kinds.indexOf(kindOf(a)) - kinds.indexOf(kindOf(b));
 }
 
 function picture(
@@ -47,10 +70,12 @@ function picture(
   // What is drawn last lies on top: violations over lawful arrows, and their crosses over all.
   const lines = new Map(
     arrows
-      .toSorted((a, b) => a.edge.violates.length - b.edge.violates.length)
+      .toSorted((a, b) => bySeverity(a.edge, b.edge))
       .map((arrow) => [arrow.edge, lineOf(arrow, describe(arrow.edge))]),
   );
-  const modules = new Map(boxes.map((box) => [box.node.id, moduleOf(box, guilty.has(box.node.id))]));
+  const modules = new Map(
+    boxes.map((box) => [box.node.id, moduleOf(box, guilty.has(box.node.id) || box.node.violates !== undefined)]),
+  );
   for (const [id, element] of modules) {
     const light = (on: boolean) => (): void => {
       const used = edges.flatMap(({ from, to }) => (from === id ? (modules.get(to) ?? []) : []));
@@ -96,7 +121,7 @@ function crossOf({ edge, middle: { x, y } }: Arrow): SVGElement {
     "g",
     { class: `cross ${kindOf(edge)}`, "aria-hidden": "true" },
     svg("circle", { cx: x, cy: y, r: 8 }),
-    svg("text", { x, y: y + 3.5 }, "✕"),
+    svg("text", { x, y: y + 3.5 }, kindOf(edge) === "violating" ? "✕" : "!"),
   );
 }
 

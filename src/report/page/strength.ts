@@ -20,7 +20,9 @@ export function strengthOf(
     row(
       html("strong", {}, `${score}%`),
       weak && tag("weak", "doubtful"),
-      `Its own tests notice ${killed} of ${counted(total, "small change")} to its code.`,
+      total === 0
+        ? "It names no code, and its tests run none."
+        : `Its own tests notice ${killed} of ${counted(total, "small change")} to its code.`,
     ),
     longList(
       "survivors",
