@@ -30,7 +30,7 @@ export async function findHollowTests(
   for (const [file, results] of byFile) {
     const tests = await testsIn(project, file, results, unread);
     if (!tests.some(isHollow)) continue;
-    const sourcesOf = sourceFinder(tests);
+    const sourcesOf = sourceFinder(tests, file !== undefined);
     for (const result of results) {
       const sources = sourcesOf(result);
       // Of several tests that it could be, one sound one leaves it in doubt.
@@ -110,13 +110,16 @@ function methodOf(name: string): string {
 }
 
 /** The tests that a result may be a run of: those with its title, else those whose template or method it fits. */
-function sourceFinder(tests: readonly PlacedTest[]): (result: TestResult) => PlacedTest[] {
+function sourceFinder(tests: readonly PlacedTest[], areOfItsFile: boolean): (result: TestResult) => PlacedTest[] {
   const byName = groupBy(tests, ({ name }) => name.normalize());
   const templated = tests.filter(({ templated, name }) => templated && fixedParts(name).length > 1);
   return (result) => {
     const fitting = (candidates: (name: string) => readonly PlacedTest[] | undefined): PlacedTest[] =>
       titleReadings(result).flatMap(
-        ({ name, suite }) => candidates(name.normalize())?.filter((test) => isIn(test, suite, result.className)) ?? [],
+        ({ name, suite }) =>
+          candidates(name.normalize())?.filter(
+            (test) => (areOfItsFile && isUngrouped(test)) || isIn(test, suite, result.className),
+          ) ?? [],
       );
     const tiers = [
       (name: string) => byName.get(name),
@@ -127,12 +130,17 @@ function sourceFinder(tests: readonly PlacedTest[]): (result: TestResult) => Pla
   };
 }
 
+/** In its own file such a test may stand under any suite: the runner's name for the file, or the group that calls it. */
+function isUngrouped({ groups, className }: PlacedTest): boolean {
+  return groups.length === 0 && className === undefined;
+}
+
 function isIn(test: PlacedTest, suite: string | undefined, className: string | undefined): boolean {
   const innermost = (name: string): string | undefined => name.split(/[./$+]/).at(-1);
   if (test.className !== undefined)
     return className === undefined || innermost(test.className) === innermost(className);
   const group = test.groups.at(-1)?.normalize();
   // A test in no group has its file or its runner as a suite, or nothing.
-  if (group === undefined) return suite === undefined || /[./]|^(?:Root Suite|pytest)$/.test(suite);
+  if (group === undefined) return suite === undefined || /[./]|^(?:Root Suite|test|pytest)$/.test(suite);
   return suite === undefined || suite.normalize() === group || fitsTemplate(group, suite.normalize());
 }

@@ -51,7 +51,12 @@ export async function measureStrength(given: StrengthOptions = {}): Promise<Stre
   const { named: namedCode, diagnostics } = await resolveCode(project, codeReferencesOf(model));
   if (diagnostics.some(isError)) throw new InputError(project.files.withSourceLines(diagnostics));
 
-  const gathered = await gatherReports(project, options, ["mutation", "coverage"]);
+  // The command that writes a coverage report may write a test report too, which then needs its new stamp.
+  const gathered = await gatherReports(project, options, [
+    ...(options.run ? (["tests"] as const) : []),
+    "mutation",
+    "coverage",
+  ]);
   const reports = gathered.measurements;
   const freshness = await checkFreshness(project, reports, options);
   const results = await resultsAtHand(project, options.reports);

@@ -3,7 +3,7 @@ import { judged, modelBackedBy, rowStatuses } from "../../verify/model.fixture.j
 
 const status = (declared, ...results) => rowStatuses(modelBackedBy(declared), results)[0];
 
-describe("suites", () => {
+describe("suites @PROMISE-ATTRIBUTION", () => {
   const pays = { name: "pays", suite: "OrderTest" };
 
   test.each(["com.shop.OrderTest", "Shop\\OrderTest", "shop::OrderTest", "Outer$OrderTest", "Shop.Outer+OrderTest"])(
@@ -85,7 +85,7 @@ test("a failed test that no test case names is a warning", () => {
   ]);
 });
 
-describe("parameterised rows", () => {
+describe("parameterised rows @PROMISE-ATTRIBUTION", () => {
   test.each([
     ["test_pay", "test_pay[visa]"],
     ["pay", 'pay(card: "visa")'],
@@ -170,7 +170,7 @@ describe("ids in results", () => {
   });
 });
 
-test("a Playwright test binds with its project's prefix, and without", () => {
+test("a Playwright test binds with its project's prefix, and without @PROMISE-ATTRIBUTION", () => {
   const model = modelBackedBy(
     ...[
       { name: "pays", suite: "[firefox] Order" },
