@@ -78,6 +78,7 @@ test("with a record for each test, the share is the requirement's own, and a cov
 test.each([
   ["<testsuites><testsuite name='a'/></testsuites>", "This is a JUnit XML report, not a coverage report"],
   ["<coverage clover='3'><project/></coverage>", "it should be LCOV, Cobertura, JaCoCo or a Go cover profile"],
+  ["", "The coverage report is empty"],
   ["SF:src/order.ts\nDA:1,1\n", "no end_of_record"],
   ["mode: set\nsrc/order.ts:1.1,", "no block of code"],
   [lcov("", "dist/order.js", ["1,1"]), "No path in this report is a file of the project"],

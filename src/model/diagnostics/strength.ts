@@ -39,6 +39,10 @@ export const strengthDiagnostics = {
     "`ddd strength` was asked about requirements that it cannot measure.",
     ({ cause }: { cause: string }) => `There is nothing to measure: ${cause}.`,
   ),
+  "empty-measurement": error(
+    "A mutation or coverage report has no content.",
+    ({ format }: { format: string }) => `The ${format} report is empty. Its run may have crashed; run it again.`,
+  ),
   "report-matches-no-source": error(
     "No path in a mutation or coverage report is a file of the project.",
     ({ paths }: { paths: readonly string[] }) =>

@@ -19,8 +19,8 @@ const readers: Readonly<Record<ReportFormat, () => Promise<FormatReader>>> = {
 
 /** Reads a report of the given format. One of another format is refused with the flag that takes it. */
 export async function readReport(format: ReportAdapter, text: string, file: string): Promise<ParsedReport> {
-  if (text.trim() === "") throw inputError("empty-report", undefined, { file });
   if (isMeasurement(format)) return recognised(format, text, file);
+  if (text.trim() === "") throw inputError("empty-report", undefined, { file });
   const { read, rowMark, timeMark } = await readers[format]();
   let rows = 0;
   for (const _ of rowMark ? text.matchAll(rowMark) : []) {
@@ -40,6 +40,7 @@ async function recognised(given: ReportAdapter, text: string, file: string): Pro
   const actual = await detectFormat(text);
   if (actual === given) return { results: [], runErrors: [] };
   if (actual) throw inputError("wrong-report-format", { given, actual }, { file });
+  if (text.trim() === "") throw inputError("empty-measurement", { format: given }, { file });
   throw inputError("not-a-report", { format: given, cause: `it should be ${adapterFacts[given].help}` }, { file });
 }
 

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { judged, modelBackedBy, rowStatuses } from "../../verify/model.fixture.js";
+import { attribute } from "./attribution.js";
+import { ExpectedTests } from "./expected-tests.js";
 
 const status = (declared, ...results) => rowStatuses(modelBackedBy(declared), results)[0];
 
@@ -33,6 +35,20 @@ describe("suites @PROMISE-ATTRIBUTION", () => {
   test("a flattened title is read every way that it can be split", () => {
     const result = { name: "b", suite: "a", ancestors: ["Order", "a"], joined: true };
     expect(status({ name: "a > b", suite: "Order" }, result)).toBe("pass");
+  });
+
+  test("a group that is read as part of the title is left out of the path", () => {
+    const result = { name: "b", suite: "a", ancestors: ["Shop", "Order", "a"], joined: true };
+    const statuses = ["Shop > Order", "Order > a"].map((suite) => status({ name: "a > b", suite }, result));
+    expect(statuses).toEqual(["pass", "missing"]);
+  });
+
+  test.each([
+    ["a › b", "a > b"],
+    ["[undefined] loads", "loads"],
+  ])("the test %s is not credited with a plain result called %s", (name, reported) => {
+    const expected = new ExpectedTests(modelBackedBy({ kind: "test", name }));
+    expect(attribute({ name: reported, status: "pass" }, expected)).toEqual([]);
   });
 
   test("a title that holds the chevron which its runner joins groups with still matches", () => {

@@ -26,8 +26,7 @@ export function findStryker(project: Project): Installation {
   const { files, root } = project;
   const manifest = join(root, "package.json");
   const core = resolveFrom(manifest, "@stryker-mutator/core");
-  const pluginOf = (runner: string): string | undefined => resolveFrom(manifest, `@stryker-mutator/${runner}-runner`);
-  const installed = runners.filter(pluginOf);
+  const installed = runners.filter((runner) => resolveFrom(manifest, pluginOf(runner)));
   const isConfigured = files
     .list(root, "folder")
     .some((name) => /^\.?stryker\.conf(?:ig)?\.(?:json|[cm]?js)$/.test(name));
@@ -40,16 +39,20 @@ export function findStryker(project: Project): Installation {
     );
     const installer = installers[lockfiles[0] ?? "package-lock.json"];
     throw inputError("stryker-missing", {
-      install: `${installer} @stryker-mutator/core@9 @stryker-mutator/${used}-runner@9`,
+      install: `${installer} @stryker-mutator/core@9 ${pluginOf(used)}@9`,
     });
   }
   const testRunner = installed.length === 1 ? installed[0] : isConfigured ? undefined : used;
   return {
     core,
-    // Stryker looks for plugins beside itself, where pnpm does not put them.
-    plugins: installed.flatMap((runner) => pluginOf(runner) ?? []),
+    // Unless they are named, Stryker looks for plugins only beside itself, where pnpm does not put them.
+    plugins: installed.map(pluginOf),
     options: { testRunner, tsconfigFile: canRewriteTsconfig(project, core) ? undefined : "no-tsconfig" },
   };
+}
+
+function pluginOf(runner: string): string {
+  return `@stryker-mutator/${runner}-runner`;
 }
 
 /** Stryker adjusts its copy of tsconfig.json through an API that TypeScript 7 lacks, and stops if it cannot. */

@@ -4,7 +4,7 @@ import { bundledPath } from "../../host/package.js";
 import { removingAfterwards, withScratchFolder } from "../../host/scratch.js";
 import { inputError } from "../../model/diagnostic.js";
 import { limits } from "../../model/limits.js";
-import { endOfOutput } from "../../output/text.js";
+import { endOfOutput, plainOutput } from "../../output/text.js";
 import type { Project } from "../../project/project.js";
 import { type MutationDocument, readMutationDocument } from "../reports/mutation-format.js";
 import type { Span } from "../subjects.js";
@@ -116,8 +116,9 @@ export class Stryker {
     );
     project.signal?.throwIfAborted();
     if (ok || stop?.aborted) return;
-    const withoutFrames = output.replace(/^\s+at .*$/gm, "");
-    throw inputError("stryker-failed", { ending, output: endOfOutput(withoutFrames) });
+    // Stack frames, and the time, process and logger before each message.
+    const said = plainOutput(output).replace(/^\s+at .*$|^[\d:]{8} \(\d+\) \w+ \w+ /gm, "");
+    throw inputError("stryker-failed", { ending, output: endOfOutput(said) });
   }
 
   /** Stryker's copies of the project. It removes its own, unless it is ended from outside. */
