@@ -26,7 +26,12 @@ export function codebaseOf({ paths, packages }: Repository): string | string[] {
     // The folder above, so that a package which is added to the workspace is read too.
     if (member) return folder.split("/", 1);
     const within = (name: string): string => posix.join(folder, name);
-    if (ecosystem !== node) return [hasSource(within("src")) && !hasInner(each) ? within("src") : folder];
+    if (ecosystem !== node) {
+      // Such a manifest, as a `requirements.txt` for the docs, is only a tool's.
+      if (!each.tests && packages.some((other) => other.folder === folder && other.tests)) return [];
+      const usual = [each.sourceFolder ?? "src", "src"].map(within).find(hasSource);
+      return [hasInner(each) ? folder : (usual ?? folder)];
+    }
     const own = within(likeliestCodebase((name) => hasSource(within(name))));
     const onlyGathers = own === "." && !each.tests?.report && packages.length > 1;
     return onlyGathers ? [] : [own];

@@ -25,20 +25,22 @@ export function workspaceInputs({ paths, packages, read }: Repository): Map<Pack
   const shared = filesOf.get(undefined) ?? [];
   if (shared.some((path) => path === "nx.json" || (isSettings.test(path) && alias.test(read(path))))) return new Map();
 
+  /** A path that leaves a package for a folder around others may go on into any of them. */
+  const ledInto = (from: string, path: string): Package[] => {
+    const owner = ownerOf(path);
+    if (owner) return [owner];
+    return ownerOf(from) ? members.filter(({ folder }) => holds(path.replace(/\/(?:\*|\$\{).*/, ""), folder)) : [];
+  };
+
   /** Any string that names a package or leads into one counts, whether or not it is imported or declared. */
   const mentionedIn = (path: string): Package[] => {
     if (!isCode.test(path) && !isSettings.test(path)) return [];
     // The root's manifest and tsconfig list every package, and use none.
-    const relative = isCode.test(path) ? /^\.\.?\// : /^\.\.\//;
-    const text = read(path);
-    const strings = [
-      ...(path === "package.json" ? text.replace(/"workspaces"[^\]]*/, "") : text).matchAll(
-        /["'`]([^"'`\s]+)(?=["'`])/g,
-      ),
-    ];
-    return strings.flatMap(([, written = ""]) => {
+    const relative = isCode.test(path) ? /^\.\/|^\.\.(?:\/|$)/ : /^\.\.\//;
+    const text = path === "package.json" ? read(path).replace(/"workspaces"[^\]]*/, "") : read(path);
+    return [...text.matchAll(/["'`]([^"'`\s]+)(?=["'`])/g)].flatMap(([, written = ""]) => {
       const target = written.replace(/^(?:<rootDir>\/|file:|link:)/, "");
-      if (relative.test(target)) return ownerOf(posix.join(posix.dirname(path), target).replace(/\/$/, "")) ?? [];
+      if (relative.test(target)) return ledInto(path, posix.join(posix.dirname(path), target).replace(/\/$/, ""));
       return byName.get(/^(?:workspace:)?((?:@[^/]+\/)?[^/@]+)/.exec(target)?.[1]) ?? [];
     });
   };

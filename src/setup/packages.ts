@@ -22,6 +22,8 @@ export interface Package {
   readonly ecosystem: Ecosystem;
   /** It is in the root's npm, pnpm or Yarn workspace. */
   readonly member?: WorkspacePackage;
+  /** From its folder. */
+  readonly sourceFolder?: string;
   /** Absent when it has none, or a package around it runs them. */
   readonly tests?: Tests;
   readonly testFiles: readonly string[];
@@ -53,7 +55,15 @@ export async function surveyRepository(project: Project): Promise<Repository> {
       // A runner fails where it finds no tests. Only the root's own script is trusted to know of some that we miss.
       const hasTests = seen.testFiles.length > 0 || (ecosystem === node && seen.isRoot);
       const testFiles = (tests?.testFiles ?? seen.testFiles).map((path) => posix.join(folder, path));
-      return { folder, ecosystem, member: memberAt(folder), tests: hasTests ? tests : undefined, testFiles };
+      const sourceFolder = ecosystem.sourceFolder?.(seen);
+      return {
+        folder,
+        ecosystem,
+        member: memberAt(folder),
+        sourceFolder,
+        tests: hasTests ? tests : undefined,
+        testFiles,
+      };
     });
     return eachTestOnce(found);
   });

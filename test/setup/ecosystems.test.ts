@@ -52,6 +52,13 @@ test("a project without Node gets no schema and no npx, and its environment is n
   expect(init({ ...python, "setup.cfg": "", "bin/throughline": "" }, "bin").nextCommand).toBe("ddd verify --run");
 });
 
+test("a Python project's code is in the package that has its name", () => {
+  const files = { ...python, "pyproject.toml": '[project]\nname = "Shop"', "shop/__init__.py": "", "tools/a.py": "" };
+  const { configuration, project } = init(files);
+  expect(configuration.codebase).toBe("shop");
+  expect(project.write({ "shop/a.py": "import shop.b" }).intent("check").stdout).toContain("layer-violation");
+});
+
 test("the first test is one that pytest collects and does not skip", () => {
   const { evidence } = init({
     ...python,
@@ -76,7 +83,7 @@ test.each([
   ["build.gradle.kts", "gradlew", [".gradle/", "/build/", "/core/build/"]],
 ])("the modules under a %s are one run, and only their own build folders are ignored", (manifest, wrapper, folders) => {
   const text = manifest === "pom.xml" ? "<project/>" : "";
-  const { configuration, evidence, ignored } = init({
+  const { configuration, evidence, ignored, project } = init({
     ...java,
     [manifest]: text,
     [`core/${manifest}`]: text,
@@ -85,6 +92,13 @@ test.each([
   expect(configuration.reports).toMatchObject([{ command: expect.stringMatching(`^./${wrapper} `) }]);
   expect(evidence).toEqual(['test "adds"', "concern Layers"]);
   expect(ignored).toEqual([".loom/", ...folders]);
+  expect(project.intent("check").status).toBe(0);
+});
+
+test("the layers of a single Java module are named after its packages", () => {
+  const files = Object.entries(java).map(([path, text]) => [path.replace("core/", ""), text]);
+  const { project } = init({ ...Object.fromEntries(files), "build.gradle": "" });
+  expect(project.read("intent/layers.intent")).toContain("layer level_2 { [shop.web] }");
 });
 
 test("tests are set up where no source can be read", () => {

@@ -55,6 +55,10 @@ test.each([
   expect(reportsOf(files).at(-1).inputs).toEqual(["packages/mail", "packages/core", "*.*", "!**/*.{ddd,intent,md}"]);
 });
 
+test.each(['join(__dirname, "..", name)', 'glob("../*/data.json")'])("%s may lead into any package", (code) => {
+  expect(reportsOf({ "packages/mail/index.js": code }).at(-1)).not.toHaveProperty("inputs");
+});
+
 test("what is in no package is an input of all", () => {
   const [{ inputs }] = reportsOf({ Makefile: "", "packages/base.json": {}, "fixtures/a/b.txt": "", "docs/a.md": "" });
   expect(inputs.slice(2, -1)).toEqual(["*.*", "Makefile", "fixtures", "packages/base.json"]);

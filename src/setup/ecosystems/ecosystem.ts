@@ -8,6 +8,8 @@ export interface Ecosystem {
   readonly testFile: RegExp;
   /** The tests of a package do not take in those of a package inside it. */
   readonly skipsInnerPackages?: true;
+  /** Where a package may keep all of its code, if not simply in `src`. */
+  sourceFolder?(folder: PackageFolder): string | undefined;
   /** Nothing if it has no way to run tests. */
   tests(folder: PackageFolder): Tests | undefined;
   /** The names of a file's tests that will surely run, as the report will have them. */

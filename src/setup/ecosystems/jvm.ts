@@ -9,6 +9,7 @@ const titles = titlesBy(
 export const maven: Ecosystem = {
   manifest: /^pom\.xml$/,
   testFile,
+  sourceFolder,
   tests(folder) {
     const mvn = `${folder.has("mvnw") ? "./mvnw" : "mvn"} --batch-mode`;
     return {
@@ -30,6 +31,7 @@ export const maven: Ecosystem = {
 export const gradle: Ecosystem = {
   manifest: /^(?:build|settings)\.gradle(?:\.kts)?$/,
   testFile,
+  sourceFolder,
   tests(folder) {
     const program = folder.has("gradlew") ? "./gradlew" : "gradle";
     return {
@@ -47,6 +49,11 @@ export const gradle: Ecosystem = {
   },
   titles,
 };
+
+/** Source in another language must stay in sight, so that a check says that it was not read. */
+function sourceFolder({ has }: PackageFolder): string | undefined {
+  return ["kotlin", "scala", "groovy"].some((language) => has(`src/main/${language}`)) ? undefined : "src/main/java";
+}
 
 /** Module by module, since a Java package may be called `build` or `target` too. */
 function inEachModule({ paths }: PackageFolder, name: string): string[] {

@@ -7,6 +7,11 @@ const environments: readonly string[] = [".venv", "venv"];
 export const python: Ecosystem = {
   manifest: /^(?:pyproject\.toml|setup\.(?:py|cfg)|(?:pytest|tox)\.ini|requirements.*\.txt|Pipfile)$/,
   testFile: /(?:^|\/)(?:test_[^/]*|[^/]*_test)\.py$/,
+  sourceFolder({ read, has }) {
+    const [, name] = /^name\s*=\s*["']([\w-]+)["']/m.exec(read("pyproject.toml")) ?? [];
+    const module = name?.toLowerCase().replaceAll("-", "_");
+    return has(`${module}/__init__.py`) ? module : undefined;
+  },
   tests(folder) {
     const command = `${interpreterOf(folder)} -m pytest`;
     const settings = ["pyproject.toml", "pytest.ini", "tox.ini", "setup.cfg"].map(folder.read).join("\n");
