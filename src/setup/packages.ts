@@ -33,7 +33,7 @@ export interface Package {
 const installed = /(?:^|\/)(?:\.loom|\.?venv|site-packages|__pycache__)\//;
 /** A manifest in one of these is a sample, a copy or a tool's, unless a workspace lists it. */
 const notOwn =
-  /(?:^|\/)(?:\.[^/]+|vendor|third[_-]party|testdata|_*fixtures_*|_*tests?_*|examples?|samples?|templates?|docs?|dist|build|target|requirements)(?:\/|$)/;
+  /(?:^|\/)(?:\.[^/]+|vendor|third[_-]party|testdata|_*fixtures_*|_*tests?(?:_[^/]*)?|examples?|samples?|templates?|docs?|dist|build|target|requirements)(?:\/|$)/;
 
 export async function surveyRepository(project: Project): Promise<Repository> {
   const { files, root } = project;
