@@ -1,7 +1,7 @@
 import { appendTo, groupBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic, diagnosticsOf } from "../model/diagnostic.js";
 import { comparePlaces } from "../model/location.js";
-import { type TestResult, titleReadings } from "../model/results.js";
+import { type OriginOf, type TestResult, titleReadings } from "../model/results.js";
 import { fitsTemplate, fixedParts, type PlacedTest } from "../model/source-tests.js";
 import type { HollowTest } from "../model/strength.js";
 import type { Project } from "../project/project.js";
@@ -17,6 +17,7 @@ export interface HollowTests {
 export async function findHollowTests(
   project: Project,
   resultsOf: ReadonlyMap<string, readonly TestResult[]>,
+  originOf: OriginOf,
 ): Promise<HollowTests> {
   const testCasesOf = new Map<TestResult, string[]>();
   for (const [id, results] of resultsOf) {
@@ -32,7 +33,9 @@ export async function findHollowTests(
     if (!tests.some(isHollow)) continue;
     const sourcesOf = sourceFinder(tests, file !== undefined);
     for (const result of results) {
-      const sources = sourcesOf(result);
+      // A result with no file is no run of a namesake in another package.
+      const folder = file === undefined ? originOf(result).package : ".";
+      const sources = sourcesOf(result).filter((test) => folder === "." || test.file.startsWith(`${folder}/`));
       // Of several tests that it could be, one sound one leaves it in doubt.
       if (sources.length === 0 || !sources.every(isHollow)) continue;
       if (sources.every((test) => test.inverted)) inverted.add(result);

@@ -28,7 +28,7 @@ export async function judgeWithStrength(
   const storedPath = (file: string): string => project.fromRoot(file);
   const first = judge(model, evidence, storedPath, part);
   // Only the join shows which tests are worth reading, and an inverted one among them changes a verdict.
-  const { inverted, found, warnings } = await findHollowTests(project, first.resultsOf);
+  const { inverted, found, warnings } = await findHollowTests(project, first.resultsOf, evidence.originOf);
   const judged = inverted.size > 0 ? judge(model, { ...evidence, inverted }, storedPath, part) : first;
   const hollow = options.strict ? found.length : 0;
 

@@ -9,7 +9,8 @@ const member = (name, source = "", manifest = {}) => ({
     ...manifest,
   },
   [`packages/${name}/index.js`]: source,
-  [`packages/${name}/test/index.js`]: 'const { test } = require("node:test");\ntest("works", () => {});',
+  [`packages/${name}/test/index.js`]:
+    'const { test } = require("node:test");\ntest("works", (t) => require("node:assert").ok(t.name));',
 });
 const workspace = {
   "package.json": { workspaces: ["packages/*"], scripts: { test: "npm test --workspaces" } },
@@ -96,6 +97,12 @@ test("a root whose runner takes in the packages has the one report", () => {
     ...Object.assign({}, ...["app", "core", "mail"].map((name) => member(name, "", installed))),
   });
   expect(reports.map(({ reportPath }) => reportPath)).toEqual([".loom/tests.json"]);
+});
+
+test("a hollow test is held against its own package's test case alone", () => {
+  const project = sandbox(workspace).edit("packages/mail/test/index.js", 'require("node:assert").ok(t.name)', "{}");
+  project.throughline("init");
+  expect(project.ddd("verify", "--run").stderr).toMatch(/^packages\/mail.*which backs TC-003, cannot fail/m);
 });
 
 test("a folder's name stays text in the command", () => {
