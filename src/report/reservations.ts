@@ -37,9 +37,15 @@ export function requirementReservations(data: RequirementsData, passed: boolean)
   ];
 }
 
-export function architectureReservations({ concerns }: IntentReport): Reservation[] {
+export function architectureReservations({ concerns, obligations }: IntentReport): Reservation[] {
   const idle = concerns.flatMap(({ name, checksNothing }) => (checksNothing ? [name] : []));
-  return naming(idle, "concern checks", "concerns check", " nothing");
+  const specOnly = obligations.flatMap(({ status, checked, pattern, target }) =>
+    status === "pass" && checked === "spec" ? [`${pattern} on ${target}`] : [],
+  );
+  return [
+    ...naming(idle, "concern checks", "concerns check", " nothing"),
+    ...naming(specOnly, "obligation holds", "obligations hold", " for the spec, but the code was not held to it"),
+  ];
 }
 
 function naming(names: readonly string[], one: string, several: string, rest: string): Reservation[] {

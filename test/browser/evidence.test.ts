@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { allKilled, mutant, mutation, orders } from "../strength/project.fixture.js";
-import { repository, sandbox } from "../support/sandbox.js";
+import { copyOfExample, repository, sandbox } from "../support/sandbox.js";
 import { requirement } from "../verify/models.fixture.js";
 import { committed, smallProject } from "../verify/project.fixture.js";
 import { useBrowser } from "./browser.fixture.js";
@@ -179,5 +179,40 @@ describe("strength", () => {
     const page = await open(verifiedReport(smallProject({ "sum.test.js": 'test("adds", () => {});\n' }), "--run"));
     expect(await headerOf(page)).toMatch(/with reservations.*1 requirement rests on a test that cannot fail: R-1/);
     expect(await evidenceOf(page, "R-1")).toMatch(/pass test adds .* its body is empty.* sum.test.js:1/);
+  });
+});
+
+describe("an obligation", () => {
+  const shopWithConcernOnly = () =>
+    copyOfExample("shop")
+      .linkPackages()
+      .write({
+        "model.ddd": `${requirement("R")}testCase T verifies R { evidence { concern ResilientPayments } }`,
+        "verification.config.json": { model: "model.ddd", intent: "intent", codebase: "src" },
+      });
+
+  test("of which only the spec was checked says so, in the header too", async () => {
+    const shop = shopWithConcernOnly();
+    const concern = "intent/resilient-payments.intent";
+    const page = await open(
+      verifiedReport(shop.write({ [concern]: shop.read(concern).replace(/(driver|traces) ".*"/g, "") })),
+    );
+    expect(await headerOf(page)).toMatch(/with reservations.*the code was not held to it: CircuitBreaker on/);
+    expect(await evidenceOf(page, "R")).toContain("Only the spec was checked, not the code.");
+  });
+
+  test("shows where the code and a trace part from the spec", async () => {
+    const shop = shopWithConcernOnly()
+      .edit(
+        "src/payments/circuit-breaker.ts",
+        "failed(): void {",
+        'failed(): void { if (this.state === "HalfOpen") return;',
+      )
+      .edit("traces/outage.ndjson", '"failure_count":2', '"failure_count":7');
+    const page = await open(verifiedReport(shop, "--run"));
+    expect(await evidenceOf(page, "R")).toContain("held to the spec by the driver tests/breaker.driver.ts and 1 trace");
+    expect(await page.locator(".concern").innerText()).toMatch(
+      /LIMITS.failures.*In the code\s+"HalfOpen".*Expected after \w+\s+"Open".*outage.ndjson:3.*In the trace\s+"Closed"\s+7/s,
+    );
   });
 });

@@ -10,6 +10,7 @@ import { describeProof, type IdentifiedVerdict } from "../../output/verdicts.js"
 import { isWeak } from "../doubts.js";
 import type { RequirementsData } from "../report-data.js";
 import { type Content, html } from "./dom.js";
+import { heldToSpec } from "./obligations.js";
 import {
   badge,
   difference,
@@ -152,7 +153,12 @@ export class EvidenceView {
 
   private obligations(concern: string): Content {
     const own = this.architecture?.obligations.filter((obligation) => obligation.concern === concern) ?? [];
-    return longList("obligations", own, ({ pattern, target }) => `${pattern} on ${target}`);
+    return longList("obligations", own, (obligation) =>
+      row(
+        html("a", { href: "#/architecture" }, `${obligation.pattern} on ${obligation.target}`),
+        heldToSpec(obligation),
+      ),
+    );
   }
 }
 
