@@ -3,6 +3,7 @@ export * from "./api/evidence.js";
 export * from "./api/proofs.js";
 export * from "./api/records.js";
 export * from "./api/requirements.js";
+export * from "./api/review.js";
 export * from "./api/setup.js";
 export * from "./api/strength.js";
 export type { ProjectOptions } from "./host/project-folder.js";

@@ -1,11 +1,12 @@
 import type { ExportFormat, ExportOptions, ExportReport } from "../export/export.js";
+import type { ImpactOptions, ImpactReport } from "../impact/trace-impact.js";
 import type { ModelOptions } from "../project/project.js";
 import type { ArtifactOptions } from "../verify/artifacts.js";
 import type { TraceOptions, TraceReport } from "../verify/trace.js";
-import type { ImpactOptions, ImpactReport } from "../verify/trace-impact.js";
 import type { ValidationReport } from "../verify/validate.js";
 import type { VerificationReport, VerifyOptions } from "../verify/verify.js";
 
+export type { Impact, Touched } from "../model/impact.js";
 export type { SourceSummary } from "../model/requirements.js";
 export type { Selection } from "../model/selection.js";
 export type { Traceability } from "../model/traceability.js";
@@ -18,7 +19,6 @@ export type {
   VerdictChange,
   Verification,
 } from "../model/verification.js";
-export type { Impact, Touched } from "../verify/impact.js";
 export type {
   ArtifactOptions,
   ExportFormat,
@@ -51,7 +51,7 @@ export async function traceRequirements(options?: TraceOptions): Promise<TraceRe
 
 /** `ddd trace --changed`: the requirements, test cases, concerns and proofs that a set of changes touches. */
 export async function traceImpact(options: ImpactOptions): Promise<ImpactReport> {
-  return (await import("../verify/trace-impact.js")).traceImpact(options);
+  return (await import("../impact/trace-impact.js")).traceImpact(options);
 }
 
 /** `ddd export`: all requirements as JSON, CSV, ReqIF or `.ddd`. It writes a file only when given `out`. */

@@ -6,6 +6,7 @@ import { obligationCommands } from "./commands/obligations.js";
 import { proofCommands } from "./commands/proofs.js";
 import { recordCommands } from "./commands/records.js";
 import { resultCommands } from "./commands/results.js";
+import { reviewCommand } from "./commands/review.js";
 import { specCommands } from "./commands/specs.js";
 import { strengthCommand } from "./commands/strength.js";
 import { editorCommands, initCommand, mcpCommand } from "./commands/tools.js";
@@ -19,6 +20,7 @@ const groups: Readonly<Record<CommandGroup, () => Command>> = {
       ...verdictCommands(),
       exportCommand(),
       strengthCommand(),
+      reviewCommand(),
       ...recordCommands(),
       ...resultCommands(),
       ...specCommands(),

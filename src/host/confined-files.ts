@@ -22,7 +22,7 @@ export class ConfinedFiles extends Files {
   );
 
   override readBytes(path: string, what: string, limitBytes?: number): Buffer {
-    if (!sharedSettings.has(what)) this.confine(path);
+    this.confine(path, what);
     return super.readBytes(path, what, limitBytes);
   }
 
@@ -31,7 +31,9 @@ export class ConfinedFiles extends Files {
     return super.list(folder, what);
   }
 
-  confine(path: string): void {
+  /** `what` is the role of a file that is to be read. */
+  confine(path: string, what: string = ""): void {
+    if (sharedSettings.has(what)) return;
     const real = this.real(path);
     if (!this.readable.some((folder) => isWithin(folder, real))) {
       throw inputError("outside-project", { path: this.shown(path) });

@@ -1,6 +1,4 @@
-import { type Dirent, readdirSync } from "node:fs";
-import { inputError } from "../model/diagnostic.js";
-import { type Files, systemCause } from "./files.js";
+import type { DirectoryEntry, Files } from "./files.js";
 
 export interface FolderEntry {
   readonly name: string;
@@ -31,7 +29,7 @@ export class Disk {
     const known = this.listings.get(folder);
     if (known) return known;
     const listing = new Map<string, FolderEntry>();
-    for (const dirent of this.read(folder)) {
+    for (const dirent of this.files.entries(folder, "codebase")) {
       const { name } = dirent;
       const isLink = dirent.isSymbolicLink();
       const kind = isLink ? this.files.kind(`${folder}/${name}`) : kindOf(dirent);
@@ -70,18 +68,9 @@ export class Disk {
     const entry = listing.get(path.slice(end + 1).normalize());
     return { path: entry ? `${parent.path}/${entry.name}` : path, kind: entry?.kind };
   }
-
-  private read(folder: string): Dirent[] {
-    try {
-      return readdirSync(folder, { withFileTypes: true });
-    } catch (error) {
-      const place = { file: this.files.shown(folder) };
-      throw inputError("unreadable-file", { what: "codebase", cause: systemCause(error) }, place);
-    }
-  }
 }
 
-function kindOf(dirent: Dirent): FolderEntry["kind"] {
+function kindOf(dirent: DirectoryEntry): FolderEntry["kind"] {
   if (dirent.isFile()) return "file";
   return dirent.isDirectory() ? "folder" : undefined;
 }

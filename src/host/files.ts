@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { type Dirent, mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join, relative, resolve, sep } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import writeFileAtomic from "write-file-atomic";
@@ -6,6 +6,8 @@ import { type Diagnostic, inputError } from "../model/diagnostic.js";
 import { limits } from "../model/limits.js";
 import { compareText } from "../model/location.js";
 import { FileTree } from "./file-tree.js";
+
+export type DirectoryEntry = Pick<Dirent, "name" | "isFile" | "isDirectory" | "isSymbolicLink">;
 
 /** The file system, seen from a working directory. Paths may be absolute or relative to it. */
 export class Files {
@@ -63,6 +65,11 @@ export class Files {
   /** The names in a folder, sorted. */
   list(folder: string, what: string): string[] {
     return this.reading(folder, what, () => readdirSync(this.absolute(folder))).sort(compareText);
+  }
+
+  /** What a folder holds, in no order. */
+  entries(folder: string, what: string): DirectoryEntry[] {
+    return this.reading(folder, what, () => readdirSync(this.absolute(folder), { withFileTypes: true }));
   }
 
   /** The absolute paths of the files that match, sorted. Installed packages and git's own files never do. */

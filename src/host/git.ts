@@ -1,31 +1,34 @@
 import { execFile } from "node:child_process";
 import { userInfo } from "node:os";
 import { join } from "node:path";
-import { inputError } from "../model/diagnostic.js";
-import { compareText } from "../model/location.js";
 import type { Files } from "./files.js";
 import { foldersFrom } from "./project-folder.js";
 
-export interface GitAnswer {
+export interface GitAnswer<Output = string> {
   readonly ok: boolean;
-  readonly stdout: string;
+  readonly stdout: Output;
   /** The first line of what git complained of. */
   readonly complaint: string;
 }
 
 /** Asks git something in `cwd`. It starts no file monitor that the repository names, and leaves the index alone. */
-export function git(cwd: string, ...args: string[]): Promise<GitAnswer> {
+export async function git(cwd: string, ...args: string[]): Promise<GitAnswer> {
+  const answer = await gitBytes(cwd, args);
+  return { ...answer, stdout: answer.stdout.toString() };
+}
+
+/** Like `git`, for an answer that need not be text. `input` goes to its stdin. */
+export function gitBytes(cwd: string, args: readonly string[], input?: string): Promise<GitAnswer<Buffer>> {
   const settings = ["--no-optional-locks", "-c", "core.fsmonitor=false"];
+  const options = { cwd, timeout: 120_000, maxBuffer: Infinity, encoding: "buffer" } as const;
   return new Promise((resolve) => {
-    execFile("git", [...settings, ...args], { cwd, timeout: 120_000, maxBuffer: Infinity }, (error, stdout, stderr) => {
+    const child = execFile("git", [...settings, ...args], options, (error, stdout, stderr) => {
       const unstarted = typeof error?.code === "string" ? `git could not start (${error.code})` : "";
-      const complaint =
-        stderr
-          .split("\n", 1)
-          .join()
-          .replace(/^(fatal|error): /, "") || unstarted;
-      resolve({ ok: error === null, stdout, complaint });
+      const [said = ""] = stderr.toString().split("\n", 1);
+      resolve({ ok: error === null, stdout, complaint: said.replace(/^(fatal|error): /, "") || unstarted });
     });
+    // If it ends before it has read everything, its exit code says why.
+    child.stdin?.on("error", () => {}).end(input);
   });
 }
 
@@ -71,28 +74,4 @@ export async function currentAuthor(cwd: string): Promise<string> {
     // A container may run as a user that has no name.
     return "unknown";
   }
-}
-
-export interface BranchChanges {
-  /** Added, edited or deleted, committed or not; relative to the folder asked about. */
-  readonly files: readonly string[];
-  /** A file's text where the branch began; empty if it was not there. */
-  textBefore(file: string): Promise<string>;
-}
-
-/** What differs under `folder` from the commit at which HEAD left `ref`, so that later work on `ref` is left out. */
-export async function changesSince(folder: string, ref: string): Promise<BranchChanges> {
-  const ask = async (...args: string[]): Promise<string> => {
-    const { ok, stdout, complaint } = await git(folder, ...args);
-    if (ok) return stdout;
-    const unrelated = "it shares no history with HEAD here; in a shallow clone, fetch more of it";
-    throw inputError("unknown-git-ref", { ref, cause: complaint || unrelated });
-  };
-  const base = (await ask("merge-base", "--end-of-options", ref, "HEAD")).trim();
-  const tracked = await ask("diff", "--name-only", "--no-renames", "--relative", "-z", base, "--");
-  const untracked = await ask("ls-files", "--others", "--exclude-standard", "-z");
-  return {
-    files: [...new Set(`${tracked}${untracked}`.split("\0"))].filter((file) => file !== "").sort(compareText),
-    textBefore: async (file) => (await git(folder, "cat-file", "blob", `${base}:./${file}`)).stdout,
-  };
 }

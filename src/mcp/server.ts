@@ -7,6 +7,7 @@ import { checkIntentTool } from "./tools/check-intent.js";
 import { impactTool } from "./tools/impact.js";
 import { rationaleForTool } from "./tools/rationale-for.js";
 import { reportCriteriaTool } from "./tools/report-criteria.js";
+import { reviewTool } from "./tools/review.js";
 import { verifyRequirementsTool } from "./tools/verify-requirements.js";
 
 export interface McpOptions {
@@ -21,6 +22,7 @@ const instructions = [
   "Call rationale_for before you change or create a source file, and check_intent when you have.",
   "Call impact to learn which requirements your changes touch, run their tests, then call verify_requirements.",
   "When a rule is broken, change the code: changing the rule is the user's decision.",
+  "Call review before you finish: undo each weakening that it finds, or tell the user, who alone accepts one.",
   "Paths are relative to the project root, and every call reads the files as they are saved now.",
 ].join(" ");
 
@@ -40,6 +42,7 @@ export function createMcpServer({ folder = ".", allowRun = false }: McpOptions):
   offer(server, start, checkIntentTool);
   offer(server, start, verifyRequirementsTool);
   offer(server, start, impactTool);
+  offer(server, start, reviewTool);
   if (allowRun) offer(server, start, reportCriteriaTool);
   return server;
 }

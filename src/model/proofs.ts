@@ -123,7 +123,7 @@ export interface ProofRun {
 
 /** What can happen to a proof. */
 export const proofActs = ["capture", "recapture", "replay", "manual", "waiver"] as const;
-export const proofEventKinds = [...proofActs, "approval", "attestation"] as const;
+export const proofEventKinds = [...proofActs, "approval", "attestation", "acceptance"] as const;
 export type ProofEventKind = (typeof proofEventKinds)[number];
 
 /** One line of the audit log. `todo_id` is its subject, and only an act on a proof has gates and artifacts. */

@@ -15,6 +15,17 @@ export interface RequirementsModel {
   readonly elements: readonly CodeElement[];
 }
 
+export const noRequirements: RequirementsModel = {
+  files: [],
+  sources: [],
+  requirements: [],
+  solutions: [],
+  testCases: [],
+  tests: [],
+  deployables: [],
+  elements: [],
+};
+
 /** What one `import <kind> "path"` read. */
 export interface SourceSummary {
   readonly kind: string;

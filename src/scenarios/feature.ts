@@ -47,6 +47,26 @@ export function parseFeature(source: string, file: string): Feature {
   return { file, name: document.feature?.name ?? "", node, scenarios, warnings };
 }
 
+/** One run of a scenario: itself, or a row of its examples. */
+export interface ScenarioRun extends Scenario {
+  /** With those of its backgrounds, and the row's values filled in. Each has its table or doc string. */
+  readonly steps: readonly string[];
+}
+
+export function scenarioRuns(source: string, file: string): ScenarioRun[] {
+  const document = parseGherkin(source.replace(/\r\n?/g, "\n"), file);
+  const children = (document.feature?.children ?? []).flatMap((child) => child.rule?.children ?? child);
+  const written = new Map(children.map(({ scenario }) => [scenario?.id, scenario]));
+  return compile(document, file, IdGenerator.incrementing()).flatMap(({ astNodeIds, steps }) => {
+    const scenario = written.get(astNodeIds[0]);
+    const texts = steps.map(({ text, argument }) => {
+      const rows = argument?.dataTable?.rows.map(({ cells }) => `| ${cells.map(({ value }) => value).join(" | ")} |`);
+      return [text, ...(rows ?? []), ...(argument?.docString ? [quoted(argument.docString.content)] : [])].join(" ");
+    });
+    return scenario ? { ...scenarioOf(scenario, file), steps: texts } : [];
+  });
+}
+
 function scenarioOf({ name, tags, location: { line, column = 1 } }: GherkinScenario, file: string): Scenario {
   const id = idIn(tags.map((tag) => tag.name.slice(1)));
   return { name, key: id ?? name, title: id === undefined ? name : `@id:${id}`, location: { file, line, column } };

@@ -230,12 +230,12 @@ class SpecDocuments {
 }
 
 /** Every name that selects a section: its heading, alone or after some of its parents, as in "Pricing > Discounts". */
-function namesOf({ headings }: Section): string[] {
+export function namesOf({ headings }: Pick<Section, "headings">): string[] {
   return headings.map((_, index) => headings.slice(index).join(" > "));
 }
 
 /** A name as the model has it, in the form that headings are read to. */
-function sectionName(typed: string): string {
+export function sectionName(typed: string): string {
   return typed.normalize().replaceAll("`", "").replace(/\s+/g, " ").trim();
 }
 

@@ -16,8 +16,8 @@ export interface SpecInputs {
   readonly stepSeconds: number;
 }
 
-const defaultDocs: readonly string[] = ["docs/**/*.md"];
-const defaultSteps: readonly string[] = ["**/*.steps.{ts,mts,js,mjs}"];
+export const defaultDocs: readonly string[] = ["docs/**/*.md"];
+export const defaultSteps: readonly string[] = ["**/*.steps.{ts,mts,js,mjs}"];
 
 export function readInputs(project: Project): SpecInputs {
   const { steps = defaultSteps, timeouts } = project.configuration;

@@ -109,15 +109,16 @@ function traceCommand(): Command {
         flags: CommonFlags & { json?: boolean; out?: string; changed?: string; where?: string[] },
       ) => {
         const terminal = terminalFor(flags);
-        const { renderImpact, renderTraceability } = await import("../../verify/output/trace.js");
         if (flags.changed === undefined) {
+          const { renderTraceability } = await import("../../verify/output/trace.js");
           const { traceRequirements } = await import("../../verify/trace.js");
           const { traceability, warnings } = await traceRequirements({ model, out: flags.out, where: flags.where });
           terminal.diagnostics(warnings);
           if (flags.json) terminal.answerJson(traceability);
           else terminal.answer(renderTraceability(traceability));
         } else {
-          const { traceImpact } = await import("../../verify/trace-impact.js");
+          const { traceImpact } = await import("../../impact/trace-impact.js");
+          const { renderImpact } = await import("../../impact/text.js");
           const { impact, warnings } = await traceImpact({ model, changed: flags.changed });
           terminal.diagnostics(warnings);
           if (flags.json) terminal.answerJson({ version: 1, ...impact });

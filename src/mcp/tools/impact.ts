@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { defineTool, described, modelArgument, name, notice, noticeOf, onlyReads, sentences } from "../tool.js";
 
-const touched = z.readonly(z.array(z.object({ id: z.string(), reasons: sentences })));
+const chain = described(z.optional(sentences), "From the code that it names, through what that uses, to what changed.");
+export const touched = z.readonly(z.array(z.object({ id: z.string(), reasons: sentences, chain })));
 
 export const impactTool = defineTool({
   name: "impact",
@@ -16,6 +17,7 @@ export const impactTool = defineTool({
   },
   output: {
     files: described(sentences, "The changed files."),
+    symbols: described(sentences, "The changed declarations, as file#Symbol.member."),
     requirements: touched,
     testCases: touched,
     concerns: touched,
@@ -23,7 +25,7 @@ export const impactTool = defineTool({
     warnings: z.array(notice),
   },
   async answer({ files, since, model }, { options, inside }) {
-    const { traceImpact } = await import("../../verify/trace-impact.js");
+    const { traceImpact } = await import("../../impact/trace-impact.js");
     const { impact, warnings } = await traceImpact({
       ...options,
       model: model && inside(model),

@@ -6,6 +6,7 @@ import { languageDiagnostics } from "./language.js";
 import { obligationDiagnostics } from "./obligations.js";
 import { proofDiagnostics } from "./proofs.js";
 import { resultDiagnostics } from "./results.js";
+import { reviewDiagnostics } from "./review.js";
 import { scenarioDiagnostics } from "./scenarios.js";
 import { specDiagnostics } from "./specs.js";
 import { strengthDiagnostics } from "./strength.js";
@@ -24,6 +25,7 @@ export const catalogue = {
   ...proofDiagnostics,
   ...verdictDiagnostics,
   ...strengthDiagnostics,
+  ...reviewDiagnostics,
 };
 
 /** The same codes, under the headings of their reference page. */
@@ -39,4 +41,5 @@ export const diagnosticAreas: Readonly<Record<string, Readonly<Record<string, Di
   Proofs: proofDiagnostics,
   Verification: verdictDiagnostics,
   Strength: strengthDiagnostics,
+  Review: reviewDiagnostics,
 };

@@ -37,7 +37,7 @@ export const verdictDiagnostics = {
     ({ cause }: { cause: string }) => `This is not a verification.json that ddd verify wrote: ${cause}.`,
   ),
   "unknown-git-ref": error(
-    "`--changed` cannot compare with the given ref.",
+    "`ddd review` or `--changed` cannot compare with the given ref.",
     ({ ref, cause }: { ref: string; cause: string }) => `Cannot list the changes since ${quoted(ref)}: ${cause}.`,
   ),
   "report-added-nothing": warning(

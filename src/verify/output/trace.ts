@@ -1,10 +1,9 @@
 import type { Coverage, Traceability } from "../../model/traceability.js";
 import { inTreeOrder } from "../../model/tree.js";
-import { abridged, counted } from "../../model/wording.js";
+import { abridged } from "../../model/wording.js";
 import { codeList, markdownPage, markdownTable, markdownText } from "../../output/markup.js";
-import { columns, linesOf } from "../../output/text.js";
+import { linesOf } from "../../output/text.js";
 import { gapsOf, indentFor, selectionLines, sourceLines } from "../../output/verdicts.js";
-import type { Impact, Touched } from "../impact.js";
 
 function share({ covered, total, percent }: Coverage): string {
   return total === 0 ? "0/0" : `${covered}/${total} (${percent}%)`;
@@ -69,24 +68,4 @@ function matrix({ requirements, testCases }: Traceability): (string | string[])[
     markdownTable(["Requirement", ...testCases.map(({ id }) => codeList([id]))], rows),
     "● verifies it; ○ verifies one of its descendants.",
   ];
-}
-
-export function renderImpact(impact: Impact): string {
-  const kinds: [string, readonly Touched[]][] = [
-    ["Requirements", impact.requirements],
-    ["Test cases", impact.testCases],
-    ["Concerns", impact.concerns],
-    ["Proofs", impact.proofs],
-  ];
-  const sections = kinds
-    .filter(([, touched]) => touched.length > 0)
-    .flatMap(([heading, touched]) => [
-      "",
-      heading,
-      ...columns(touched.map(({ id, reasons }) => [`  ${id}`, abridged(reasons, 3)])),
-    ]);
-  const files = `Changes to ${counted(impact.files.length, "file")}`;
-  return linesOf(
-    sections.length > 0 ? [`${files} touch:`, ...sections] : [`${files} touch no requirement or concern.`],
-  );
 }

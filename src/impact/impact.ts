@@ -1,24 +1,10 @@
 import { appendTo, groupBy } from "../model/collections.js";
-import { globAmong } from "../model/glob.js";
+import type { Impact, Touched } from "../model/impact.js";
 import { compareText } from "../model/location.js";
-import type { CodeReference, ProofPlan, RequirementsModel, TestCase } from "../model/requirements.js";
-import { childrenFirst } from "../model/tree.js";
+import type { CodeReference, ProofPlan, Requirement, RequirementsModel, TestCase } from "../model/requirements.js";
+import { childrenFirst, foldUp } from "../model/tree.js";
 import { abridged, quoted } from "../model/wording.js";
-
-export interface Touched {
-  readonly id: string;
-  readonly reasons: readonly string[];
-}
-
-/** What a set of changes bears on. Paths are relative to the project root. */
-export interface Impact {
-  readonly files: readonly string[];
-  readonly requirements: readonly Touched[];
-  readonly testCases: readonly Touched[];
-  readonly concerns: readonly Touched[];
-  /** By the id of their requirement. */
-  readonly proofs: readonly Touched[];
-}
+import { type ChangedCode, filesMatching } from "./changed-code.js";
 
 export interface Changes {
   /** Added, edited or deleted. */
@@ -26,6 +12,7 @@ export interface Changes {
   /** The text, before and after, of each changed file that may hold tests. */
   readonly testSources: ReadonlyMap<string, string>;
   readonly concerns: readonly Touched[];
+  readonly code: ChangedCode;
 }
 
 /** `before` is the model as it was without the changes. */
@@ -74,7 +61,35 @@ export function impactOf(model: RequirementsModel, before: RequirementsModel, ch
     ...touched(model.requirements, ({ id }) => reasons.get(id)?.toSorted(compareText) ?? []),
     ...removed(before.requirements, model.requirements),
   ];
-  return { files: changes.files, requirements, testCases, concerns: changes.concerns, proofs };
+  const chains = chainsOf(model, changes.code);
+  return {
+    files: changes.files,
+    symbols: changes.code.symbols,
+    requirements: requirements.map((each) => ({ ...each, chain: chains.requirements.get(each.id) })),
+    testCases: testCases.map((each) => ({ ...each, chain: chains.testCases.get(each.id) })),
+    concerns: changes.concerns,
+    proofs,
+  };
+}
+
+type Chains = ReadonlyMap<string, readonly string[] | undefined>;
+
+/** By id, the shortest chain that leads to changed code. A requirement may have it from a child. */
+function chainsOf(model: RequirementsModel, code: ChangedCode): { requirements: Chains; testCases: Chains } {
+  const shortest = (chains: readonly (readonly string[] | undefined)[]): readonly string[] | undefined =>
+    chains.filter((chain) => chain !== undefined).sort((a, b) => a.length - b.length)[0];
+  const from = (references: readonly CodeReference[]): readonly string[] | undefined =>
+    shortest(references.flatMap((reference) => (reference.kind === "source" ? code.chainsFrom(reference) : [])));
+  const testCases = new Map(model.testCases.map(({ id, covers }) => [id, from(covers)]));
+  const own = new Map<string, (readonly string[] | undefined)[]>();
+  for (const { id, requirements } of model.testCases) {
+    for (const requirement of requirements) appendTo(own, requirement, testCases.get(id));
+  }
+  for (const { requirement, entitles } of model.solutions) appendTo(own, requirement, from(entitles));
+  const requirements = foldUp<Requirement, readonly string[] | undefined>(model.requirements, ({ id }, children) =>
+    shortest([...(own.get(id) ?? []), ...children]),
+  );
+  return { requirements, testCases };
 }
 
 /** A declaration without its places, so that moving or reformatting it is no edit. */
@@ -141,10 +156,14 @@ function proofReasons({ artifacts, gates }: ProofPlan, changes: Changes): string
   ];
 }
 
-function codeReasons(verb: string, references: readonly CodeReference[], changes: Changes): string[] {
-  return references.flatMap((reference) =>
-    reference.kind === "source" ? pathReasons(verb, reference.path, changes) : [],
-  );
+function codeReasons(verb: string, references: readonly CodeReference[], { code }: Changes): string[] {
+  return references.flatMap((reference) => {
+    const chains = reference.kind === "source" ? code.chainsFrom(reference) : [];
+    const [nearest] = chains;
+    if (!nearest) return [];
+    const direct = chains.filter((chain) => chain.length === 1).flat();
+    return `${verb} ${direct.length > 0 ? abridged(direct, 3) : nearest.join(" → ")}`;
+  });
 }
 
 function concernReasons(name: string, { concerns }: Changes): string[] {
@@ -156,10 +175,7 @@ function commandReasons(command: string, { files }: Changes): string[] {
   return files.filter((file) => words.has(file)).map((file) => `${quoted(command)} names ${file}`);
 }
 
-/** `pattern` is a file, a folder or a glob. */
 function pathReasons(verb: string, pattern: string, { files }: Changes): string[] {
-  const path = pattern.replaceAll("\\", "/").replace(/^\.\/|\/$/g, "");
-  const glob = globAmong(path || "**", files);
-  const matches = files.filter((file) => file === path || file.startsWith(`${path}/`) || glob.lists(file));
+  const matches = filesMatching(pattern, files);
   return matches.length > 0 ? [`${verb} ${abridged(matches, 3)}`] : [];
 }

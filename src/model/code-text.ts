@@ -1,0 +1,38 @@
+/** Source text in the languages that write comments and strings as C does, where no parser is at hand. */
+
+const comment = String.raw`\/\/.*|\/\*[\s\S]*?\*\/`;
+const literal = String.raw`\\.|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\`(?:\\[\s\S]|[^\`\\])*\``.replaceAll(
+  "\\`",
+  "`",
+);
+const commentOrLiteral = new RegExp(`(${comment})|${literal}`, "g");
+const token = new RegExp(String.raw`${literal}|[\p{L}\p{N}_$]+|\S`, "gu");
+
+/** Every line keeps its number. */
+export function withoutComments(text: string): string {
+  return text.replace(commentOrLiteral, (found, isComment) => (isComment ? found.replace(/[^\n]/g, "") : found));
+}
+
+/** The words, strings and marks of a text that has no comments. */
+export function tokensOf(text: string): string[] {
+  return text.match(token) ?? [];
+}
+
+/** The tokens, less what a formatter decides: semicolons, last commas and the kind of quotes. */
+export function significantTokens(text: string): string[] {
+  return tokensOf(text)
+    .filter((each, at, all) => each !== ";" && !(each === "," && /^[)\]}]$/.test(all[at + 1] ?? "")))
+    .map((each) => each.replace(/^'(.*)'$/, '"$1"'));
+}
+
+export function isName(token: string): boolean {
+  return /^[\p{L}_$]/u.test(token) && !/^(?:true|false|null|undefined|NaN|Infinity)$/.test(token);
+}
+
+/** Whether a path looks like that of a file with tests in it. Rust keeps them beside the code. */
+export function mayHoldTests(path: string): boolean {
+  return (
+    /(?:^|[/._-])(?:tests?|specs?|e2e|__tests__)[/._-]|(?:Tests?|Spec)\.\w+$|\.rs$/.test(path) &&
+    !/\.(?:md|json|xml|png|jpe?g|snap|feature)$/.test(path)
+  );
+}

@@ -1,0 +1,136 @@
+import { baselinePath } from "../architecture/baseline.js";
+import { readEntries } from "../architecture/baseline-format.js";
+import { evaluateRules } from "../architecture/checking/evaluate.js";
+import { CodeLookup } from "../architecture/selectors/lookup.js";
+import type { Codebase } from "../codebase/codebase.js";
+import type { BaselineEntry, Violation } from "../model/architecture.js";
+import { groupBy } from "../model/collections.js";
+import type { Concern } from "../model/intent.js";
+import { compareText } from "../model/location.js";
+import { Project } from "../project/project.js";
+import type { Branch, Side } from "./branch.js";
+import type { Claims } from "./evidence.js";
+import type { Findings } from "./findings.js";
+import { byConcern } from "./lineage.js";
+import { compareRules, demandsOf } from "./rules.js";
+import { codebaseIfAny, concernsInTodaysNames, meaningOf, SelectorComparison } from "./selectors.js";
+
+/** Compares the rules as they are written, what they find in the branch's code, and the baseline. */
+export async function compareArchitecture(branch: Branch, findings: Findings, claims: Claims): Promise<void> {
+  const { before, after, changes } = branch;
+  if (before.concerns.length + after.concerns.length === 0) return;
+  const rules = ({ concerns }: Side): string =>
+    concerns
+      .flatMap(demandsOf)
+      .map(({ concern, group, fields }) => [concern, group, meaningOf(fields)])
+      .join();
+  const scope = ({ project: { configuration } }: Side): string =>
+    JSON.stringify([configuration.codebase, configuration.exclude, configuration.includeTests]);
+  const isSameScope = scope(before) === scope(after);
+  const isSame = rules(before) === rules(after) && ![...claims.lost].some(({ entry }) => entry.kind === "concern");
+  if (isSame && isSameScope && !changes.earlier.has(after.project.path(baselinePath))) return;
+
+  const codebase = after.concerns.length > 0 ? await after.project.codebase() : await codebaseIfAny(after.project);
+  if (!codebase) {
+    for (const { concern, group, lines, location } of before.concerns.flatMap(demandsOf)) {
+      findings.weaken("rule-removed", { subject: `${concern}.${group}`, before: lines, location });
+    }
+    return;
+  }
+  const asConfigured = new Project(after.project.files, after.project.root, before.project.configuration);
+  const formerCode = isSameScope ? codebase : ((await codebaseIfAny(asConfigured)) ?? codebase);
+  const lookup = new CodeLookup(codebase.index);
+  const former = await concernsInTodaysNames(branch, lookup);
+  compareRules(branch, findings, claims, former, new SelectorComparison(lookup));
+
+  const [was, is] = [offences(after.project, formerCode, former), offences(after.project, codebase, after.concerns)];
+  findHidden(branch, findings, was, is);
+  compareBaselines(branch, findings, was);
+  formerCode.save();
+  codebase.save();
+}
+
+/** One occurrence of a violation, with its paths from the root, as a baseline would hold it. */
+interface Offence extends BaselineEntry {
+  readonly violation?: Violation;
+}
+
+function offences(project: Project, codebase: Codebase, concerns: readonly Concern[]): Offence[] {
+  const { occurrences, violations } = evaluateRules(codebase.index, concerns);
+  const byFile = groupBy(violations, ({ concern, constraint, file }) => [concern, constraint, file].join("\0"));
+  return occurrences.map((each) => ({
+    ...each,
+    file: project.fromRoot(each.file),
+    target: each.target && project.fromRoot(each.target),
+    violation: byFile.get([each.concern, each.constraint, each.file].join("\0"))?.[0],
+  }));
+}
+
+/** It names no rule, so that renaming a rule changes nothing. */
+function describe({ file, target, name }: BaselineEntry): string {
+  const what = [name, target].filter(Boolean).join(" in ");
+  return `${file}${what && ` → ${what}`}`.normalize();
+}
+
+function byRule<Entry extends BaselineEntry>(entries: readonly Entry[]): Map<string, Entry[]> {
+  return groupBy(entries, ({ concern, constraint }) => `${concern}.${constraint}`);
+}
+
+function requirementsOn({ lineage }: Branch, concern: string = ""): string[] {
+  return (byConcern(lineage.before).get(concern) ?? []).map(({ requirement }) => requirement);
+}
+
+function findHidden(branch: Branch, findings: Findings, was: readonly Offence[], is: readonly Offence[]): void {
+  const { before, after, renames } = branch;
+  const isNoNews = new Set([...is, ...formerBaseline(branch)].map(describe));
+  const wasExcluded = before.project.files
+    .tree()
+    .matcher(before.project.configuration.exclude ?? [], before.project.root);
+  const isExhaustive = after.concerns.some(({ layersExhaustive }) => layersExhaustive);
+  const hidden = was.filter((offence) => {
+    // Giving new code a layer is what `layers exhaustive` asks for.
+    if (offence.code === "unlayered-file" && isExhaustive) return false;
+    return !isNoNews.has(describe(offence)) && !wasExcluded(renames.earlierPath(after.project.path(offence.file)));
+  });
+  for (const [subject, all] of byRule(hidden)) {
+    const [first] = all;
+    findings.weaken("violation-hidden", {
+      subject,
+      before: [...new Set(all.map((each) => `objects to ${describe(each)}`))].sort(compareText),
+      location: first?.violation ?? { file: after.project.files.shown(after.project.path(first?.file ?? ".")) },
+      requirements: requirementsOn(branch, first?.concern),
+    });
+  }
+}
+
+/** With the paths that its files have on the branch. */
+function formerBaseline({ before, after, renames }: Branch): BaselineEntry[] {
+  const follow = (path: string): string => renames.followedIn(path, before.project, after.project);
+  const entries = readEntries(before.project.files, before.project.path(baselinePath));
+  return entries.map((entry) => ({ ...entry, file: follow(entry.file), target: entry.target && follow(entry.target) }));
+}
+
+/** A new rule may arrive with what it finds excused, as long as no rule of the base forbade that. */
+function compareBaselines(branch: Branch, findings: Findings, forbidden: readonly Offence[]): void {
+  const { before, after, renames } = branch;
+  const path = after.project.path(baselinePath);
+  const keyOf = ({ code, file, target }: BaselineEntry): string => [code, file, target].join("\0").normalize();
+  const known = groupBy(formerBaseline(branch), keyOf);
+  const isKnown = (entry: BaselineEntry): boolean =>
+    Boolean(known.get(keyOf(entry))?.some(({ name = "" }) => renames.isSameCode(name, entry.name ?? "")));
+  const [oldRules, rules] = [before, after].map(
+    ({ concerns }) => new Set(concerns.flatMap(demandsOf).map(({ concern, group }) => `${concern}.${group}`)),
+  );
+  const wasForbidden = new Set(forbidden.map(describe));
+  for (const [subject, entries] of byRule(readEntries(after.project.files, path))) {
+    const isNewRule = rules?.has(subject) && !oldRules?.has(subject);
+    const grown = entries.filter((entry) => !isKnown(entry) && (!isNewRule || wasForbidden.has(describe(entry))));
+    if (grown.length === 0) continue;
+    findings.weaken("baseline-grown", {
+      subject,
+      after: [...new Set(grown.map((entry) => `excuses ${describe(entry)}`))].sort(compareText),
+      location: { file: after.project.files.shown(path) },
+      requirements: requirementsOn(branch, grown[0]?.concern),
+    });
+  }
+}

@@ -1,0 +1,97 @@
+import { splitLines } from "../host/files.js";
+import { tokensOf, withoutComments } from "../model/code-text.js";
+import type { Assertion, PlacedTest } from "../model/source-tests.js";
+import { type Branch, type Side, textIn } from "./branch.js";
+import type { Check } from "./checks.js";
+import type { Lines } from "./findings.js";
+
+export interface BackingTest extends Check {
+  readonly test: PlacedTest;
+}
+
+/** An assertion that is new to its test. */
+export interface Spare {
+  readonly owner: BackingTest;
+  readonly text: string;
+}
+
+/** What a test checked and checks no longer, with what it has instead. Nothing if it lost nothing. */
+export function compareAssertions(
+  branch: Branch,
+  was: BackingTest,
+  is: BackingTest,
+  spare: readonly Spare[],
+): Lines | undefined {
+  const { renames, lineage } = branch;
+  const unmatched = [...is.test.assertions];
+  const take = (fits: (other: Assertion) => boolean): boolean => {
+    const at = unmatched.findIndex(fits);
+    return at >= 0 && unmatched.splice(at, 1).length > 0;
+  };
+  let lost = was.test.assertions.filter(({ text }) => !take((other) => other.text === text));
+  if (lost.length > 0) {
+    const isRenamed = localRenames(codeOf(branch.before, was.test), codeOf(branch.after, is.test));
+    const backsTheSame = ({ requirements }: BackingTest): boolean =>
+      was.requirements.every((id) => !lineage.successorOf(id) || requirements.some((it) => lineage.countsFor(it, id)));
+    lost = lost
+      .filter(({ text }) => !take((other) => renames.isSameCode(text, other.text, isRenamed)))
+      .filter(
+        ({ text }) => !spare.some((other) => other.text === text && other.owner !== is && backsTheSame(other.owner)),
+      );
+  }
+  // A call may be only a step of the test. Then it is free to change, but not to go.
+  const count = ({ assertions }: PlacedTest, kind: Assertion["kind"]): number =>
+    assertions.filter((each) => each.kind === kind).length;
+  const countsCalls = count(was.test, "assertion") === 0 || count(is.test, "call") < count(was.test, "call");
+  lost = lost.filter(
+    (each) => each.kind !== "call" || (countsCalls && !isStillCalled(branch, was.test, is.test, each)),
+  );
+
+  const isHollowed = is.test.hollow !== undefined && was.test.hollow === undefined;
+  if (lost.length === 0 && !isHollowed) return undefined;
+  const gained = unmatched.filter(({ kind }) => kind !== "call" || lost.some((each) => each.kind === "call"));
+  return {
+    before: lost.map(({ text }) => text),
+    after: [...gained.map(({ text }) => text), ...(isHollowed ? ["(it cannot fail)"] : [])],
+  };
+}
+
+function linesOf({ project }: Side, { file }: PlacedTest): string[] {
+  return splitLines(withoutComments(textIn(project, project.path(file), "test file")));
+}
+
+function codeOf(side: Side, test: PlacedTest): string[] {
+  return tokensOf(
+    linesOf(side, test)
+      .slice(test.line - 1, test.endLine)
+      .join("\n"),
+  );
+}
+
+/** A name that left the test for one that is new to it, and stands just where it stood when first used. */
+function localRenames(before: readonly string[], after: readonly string[]): (was: string, is: string) => boolean {
+  const introduction = (code: readonly string[], name: string): string | undefined => {
+    const at = code.indexOf(name);
+    const isDeclared = /^(?:const|let|var|mut|[(,[{])$/.test(code[at - 1] ?? "") && code[at + 1] !== "(";
+    return at >= 0 && isDeclared ? [code[at - 1], code[at + 1]].join(" ") : undefined;
+  };
+  return (was, is) =>
+    !after.includes(was) &&
+    !before.includes(is) &&
+    introduction(before, was) !== undefined &&
+    introduction(before, was) === introduction(after, is);
+}
+
+/** Whether the test makes the call as often in another form, or a hook or helper that is new to it does. */
+function isStillCalled({ before, after }: Branch, was: PlacedTest, is: PlacedTest, { text }: Assertion): boolean {
+  const callee = /([\p{L}\p{N}_$]+)\(/u.exec(text)?.[1];
+  const count = (tokens: readonly string[]): number =>
+    tokens.filter((token, at) => token === callee && tokens[at + 1] === "(").length;
+  const [inTestBefore, inTestAfter] = [count(codeOf(before, was)), count(codeOf(after, is))];
+  if (was.assertions.every(({ kind }) => kind !== "assertion")) return false;
+  const inSetUp = (side: Side, test: PlacedTest): number => {
+    const code = linesOf(side, test).join("\n");
+    return count(tokensOf(code.replace(/^([ \t]*)(?:it|test)\b.*(?:\n(?:\1[ \t].*|[ \t]*$))*/gm, "")));
+  };
+  return inTestAfter + inSetUp(after, is) >= inTestBefore + inSetUp(before, was);
+}
