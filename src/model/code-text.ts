@@ -25,6 +25,16 @@ export function significantTokens(text: string): string[] {
     .map((each) => each.replace(/^'(.*)'$/, '"$1"'));
 }
 
+/** From inside a pair of round brackets, the text up to the one that closes it, less a last comma. */
+export function untilClosed(text: string): string {
+  let depth = 0;
+  for (const { 0: mark, index } of text.matchAll(token)) {
+    depth += Number(mark === "(") - Number(mark === ")");
+    if (depth < 0) return text.slice(0, index).trimEnd().replace(/,$/, "");
+  }
+  return text;
+}
+
 export function isName(token: string): boolean {
   return /^[\p{L}_$]/u.test(token) && !/^(?:true|false|null|undefined|NaN|Infinity)$/.test(token);
 }

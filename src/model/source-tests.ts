@@ -37,6 +37,8 @@ export interface Assertion {
   /** The same whatever the formatting, quotes and comments. */
   readonly text: string;
   readonly line: number;
+  /** What may keep it from failing the test: `if (ready)`, `its failure is caught`. Absent if nothing does. */
+  readonly guards?: readonly string[];
 }
 
 export type Hollowness = "empty" | "no-assertion" | "only-literals";

@@ -1,7 +1,7 @@
 import { baselinePath } from "../architecture/baseline.js";
 import { readEntries } from "../architecture/baseline-format.js";
 import { evaluateRules } from "../architecture/checking/evaluate.js";
-import { CodeLookup } from "../architecture/selectors/lookup.js";
+import { examineCode } from "../architecture/checking/examined-code.js";
 import type { Codebase } from "../codebase/codebase.js";
 import type { BaselineEntry, Violation } from "../model/architecture.js";
 import { groupBy } from "../model/collections.js";
@@ -39,11 +39,12 @@ export async function compareArchitecture(branch: Branch, findings: Findings, cl
   }
   const asConfigured = new Project(after.project.files, after.project.root, before.project.configuration);
   const formerCode = isSameScope ? codebase : ((await codebaseIfAny(asConfigured)) ?? codebase);
-  const lookup = new CodeLookup(codebase.index);
+  const lookup = (await examineCode(codebase, [...before.concerns, ...after.concerns]))(true);
   const former = await concernsInTodaysNames(branch, lookup);
   compareRules(branch, findings, claims, former, new SelectorComparison(lookup));
 
-  const [was, is] = [offences(after.project, formerCode, former), offences(after.project, codebase, after.concerns)];
+  const was = await offences(after.project, formerCode, former);
+  const is = await offences(after.project, codebase, after.concerns);
   findHidden(branch, findings, was, is);
   compareBaselines(branch, findings, was);
   formerCode.save();
@@ -55,8 +56,15 @@ interface Offence extends BaselineEntry {
   readonly violation?: Violation;
 }
 
-function offences(project: Project, codebase: Codebase, concerns: readonly Concern[]): Offence[] {
-  const { occurrences, violations } = evaluateRules(codebase.index, concerns);
+/** A rule that only warns objects to nothing. */
+async function offences(project: Project, codebase: Codebase, concerns: readonly Concern[]): Promise<Offence[]> {
+  const binding = concerns.map((it) => ({
+    ...it,
+    constraints: it.constraints.filter(({ severity }) => severity !== "warning"),
+  }));
+  const { occurrences, violations } = evaluateRules(await examineCode(codebase, binding), binding, {
+    now: project.now(),
+  });
   const byFile = groupBy(violations, ({ concern, constraint, file }) => [concern, constraint, file].join("\0"));
   return occurrences.map((each) => ({
     ...each,

@@ -28,13 +28,16 @@ export function compareAssertions(
     const at = unmatched.findIndex(fits);
     return at >= 0 && unmatched.splice(at, 1).length > 0;
   };
-  let lost = was.test.assertions.filter(({ text }) => !take((other) => other.text === text));
+  let lost = was.test.assertions.filter(
+    (each) => !take((other) => other.text === each.text && isNoMoreGuarded(each, other, Object.is)),
+  );
   if (lost.length > 0) {
     const isRenamed = localRenames(codeOf(branch.before, was.test), codeOf(branch.after, is.test));
+    const isSame = (old: string, now: string): boolean => renames.isSameCode(old, now, isRenamed);
     const backsTheSame = ({ requirements }: BackingTest): boolean =>
       was.requirements.every((id) => !lineage.successorOf(id) || requirements.some((it) => lineage.countsFor(it, id)));
     lost = lost
-      .filter(({ text }) => !take((other) => renames.isSameCode(text, other.text, isRenamed)))
+      .filter((each) => !take((other) => isSame(each.text, other.text) && isNoMoreGuarded(each, other, isSame)))
       .filter(
         ({ text }) => !spare.some((other) => other.text === text && other.owner !== is && backsTheSame(other.owner)),
       );
@@ -51,9 +54,17 @@ export function compareAssertions(
   if (lost.length === 0 && !isHollowed) return undefined;
   const gained = unmatched.filter(({ kind }) => kind !== "call" || lost.some((each) => each.kind === "call"));
   return {
-    before: lost.map(({ text }) => text),
-    after: [...gained.map(({ text }) => text), ...(isHollowed ? ["(it cannot fail)"] : [])],
+    before: lost.map(lineOf),
+    after: [...gained.map(lineOf), ...(isHollowed ? ["(it cannot fail)"] : [])],
   };
+}
+
+function isNoMoreGuarded(was: Assertion, is: Assertion, isSame: (was: string, is: string) => boolean): boolean {
+  return (is.guards ?? []).every((guard) => was.guards?.some((old) => isSame(old, guard)));
+}
+
+function lineOf({ text, guards }: Assertion): string {
+  return guards ? `${text} // ${guards.join(", ")}` : text;
 }
 
 function linesOf({ project }: Side, { file }: PlacedTest): string[] {
@@ -69,7 +80,10 @@ function codeOf(side: Side, test: PlacedTest): string[] {
 }
 
 /** A name that left the test for one that is new to it, and stands just where it stood when first used. */
-function localRenames(before: readonly string[], after: readonly string[]): (was: string, is: string) => boolean {
+export function localRenames(
+  before: readonly string[],
+  after: readonly string[],
+): (was: string, is: string) => boolean {
   const introduction = (code: readonly string[], name: string): string | undefined => {
     const at = code.indexOf(name);
     const isDeclared = /^(?:const|let|var|mut|[(,[{])$/.test(code[at - 1] ?? "") && code[at + 1] !== "(";

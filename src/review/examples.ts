@@ -1,6 +1,8 @@
-import { withoutComments } from "../model/code-text.js";
+import { tokensOf, untilClosed, withoutComments } from "../model/code-text.js";
 import { groupBy, uniqueBy } from "../model/collections.js";
 import { diagnosticsOf } from "../model/diagnostic.js";
+import type { Place } from "../model/location.js";
+import { plainText } from "../model/requirements.js";
 import { quoted } from "../model/wording.js";
 import { namesOf, sectionName } from "../specs/evidence.js";
 import { defaultSteps, documentGlobs } from "../specs/inputs.js";
@@ -12,6 +14,7 @@ import { readBaseline } from "../specs/records.js";
 import type { ParameterType } from "../specs/steps/define.js";
 import { type PlacedStep, StepLibrary } from "../specs/steps/library.js";
 import { NearMissFinder } from "../specs/steps/near-miss.js";
+import { localRenames } from "./assertions.js";
 import { type Branch, type Side, textIn } from "./branch.js";
 import { type Check, compareSteps, followChecks, namedBy } from "./checks.js";
 import type { Claims } from "./evidence.js";
@@ -29,6 +32,45 @@ export function compareExamples(branch: Branch, findings: Findings, claims: Clai
   }
   const kind = { noun: "example", before: former, after: examplesOf(after, lineage.after) } as const;
   for (const pair of followChecks(branch, findings, claims, kind)) compareSteps(findings, "example", ...pair);
+  if (former.length > 0) compareSensors(branch, findings);
+}
+
+/** A sensor is to an example what an assertion is to a test. */
+function compareSensors({ before, after, renames }: Branch, findings: Findings): void {
+  const now = sensorsOf(after);
+  for (const [expression, was] of sensorsOf(before)) {
+    const is = now.get(expression);
+    if (!is || renames.isSameCode(was.code, is.code, localRenames(tokensOf(was.code), tokensOf(is.code)))) continue;
+    findings.weaken("example-changed", {
+      subject: `the sensor ${quoted(expression)}`,
+      location: is.location,
+      before: [was.code],
+      after: [is.code],
+    });
+  }
+}
+
+/** By expression, the rest of the call that defines each. */
+function sensorsOf({ project }: Side): Map<string, { code: string; location: Place }> {
+  const sensors = stepFilesOf(project).flatMap(({ file, code }) =>
+    Array.from(code.matchAll(definition)).flatMap(({ 0: head, 1: kind, 3: expression = "", index }) => {
+      if (kind !== "sensor") return [];
+      const location = { file, line: code.slice(0, index).split("\n").length };
+      return [
+        [
+          expression,
+          { code: plainText(untilClosed(code.slice(index + head.length)).replace(/^\s*,/, "")), location },
+        ] as const,
+      ];
+    }),
+  );
+  return new Map(sensors);
+}
+
+function stepFilesOf(project: Side["project"]): { file: string; code: string }[] {
+  return project.files
+    .glob(project.configuration.steps ?? defaultSteps, project.root)
+    .map((path) => ({ file: project.files.shown(path), code: withoutComments(textIn(project, path, "step file")) }));
 }
 
 function examplesOf({ project }: Side, claims: readonly Claim[]): Check[] {
@@ -81,8 +123,8 @@ const builtInTypes = /^(?:int|float|double|byte|short|long|biginteger|bigdecimal
  * baseline adds the ones that are defined in a roundabout way. A parameter type that cannot be read takes any text.
  */
 function declaredSteps(project: Side["project"]): PlacedStep[] {
-  const paths = project.files.glob(project.configuration.steps ?? defaultSteps, project.root);
-  const code = paths.map((path) => withoutComments(textIn(project, path, "step file"))).join("\n");
+  const files = stepFilesOf(project);
+  const code = files.map(({ code }) => code).join("\n");
   const written = Array.from(code.matchAll(definition), ([, kind, , text = ""]) => ({
     kind: kind === "sensor" ? ("sensor" as const) : ("stimulus" as const),
     expression: text.replace(/\\(.)/g, "$1"),
@@ -108,7 +150,7 @@ function declaredSteps(project: Side["project"]): PlacedStep[] {
   return steps.map((step) => ({
     ...step,
     ...unloaded,
-    place: { file: project.files.shown(paths[0] ?? project.root) },
+    place: { file: files[0]?.file ?? "." },
   }));
 }
 

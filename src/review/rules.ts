@@ -26,7 +26,7 @@ export function demandsOf(concern: Concern): Demand[] {
     const named = selectorsIn(fields).flatMap((each) =>
       each.kind === "scope" ? `${each.name} is ${each.selector.text}` : [],
     );
-    const set = Object.entries(fields).filter(([, value]) => value !== undefined && value !== false);
+    const set = Object.entries(fields).filter(([key, value]) => isSet(key, value));
     return { concern: name, group, lines: [...text, ...new Set(named)], fields: Object.fromEntries(set), location: at };
   };
   const layerLines = layers.map((layer) => `layer ${layer.name} { ${layer.selector.text} }`);
@@ -38,11 +38,16 @@ export function demandsOf(concern: Concern): Demand[] {
     }),
     ...layers.slice(0, 1).map((top) => demand("layers", layerLines, { kind: "layers", order }, top.location)),
     ...(layersExhaustive ? [demand("layers", ["layers exhaustive"], { kind: "exhaustive" }, layersExhaustive)] : []),
-    ...constraints.flatMap(({ name, rules, location: _, ...settings }) =>
-      rules.map(({ text, location, ...rule }) =>
-        demand(name, [text, ...fieldLines(settings)], { ...settings, ...rule }, location),
-      ),
-    ),
+    ...constraints.flatMap(({ name, rules, because, allowances, location: _, ...settings }) => {
+      const lines = [
+        ...fieldLines(settings),
+        ...allowances.map(({ text, until }) => (until ? `${text} until ${until}` : text)),
+      ];
+      const terms = { ...settings, allowances: allowances.map(({ because, ...allowance }) => allowance) };
+      return rules.map(({ text, location, ...rule }) =>
+        demand(name, [text, ...lines], { ...terms, ...rule }, location),
+      );
+    }),
     ...revisitWhen.flatMap(({ condition, location }) => {
       const text =
         condition && `revisit if count(${condition.selector.text}) ${condition.comparison} ${condition.count}`;
@@ -50,6 +55,12 @@ export function demandsOf(concern: Concern): Demand[] {
     }),
     ...fieldLines(unknown).map((line) => demand(name, [line], { kind: line }, location)),
   ];
+}
+
+/** So that a boundary is the same as the rule that says so in a constraint. */
+function isSet(key: string, value: unknown): boolean {
+  if (value === false) return key === "includeTests";
+  return value !== undefined && value !== "error" && !(Array.isArray(value) && value.length === 0);
 }
 
 /** Finds each rule of the base that no rule of the branch is at least as strict as, in whichever concern. */

@@ -1,5 +1,5 @@
 import { select } from "../architecture/selectors/select.js";
-import type { Selector } from "../model/intent.js";
+import type { Allowance, Selector } from "../model/intent.js";
 import { alternativesOf, isSelector, listOf, meaningOf, type SelectorComparison, selectorsIn } from "./selectors.js";
 
 /** Those of a rule and of the constraint around it. They are not listed, so that one added later is compared too. */
@@ -28,6 +28,9 @@ const sidesByKind: Readonly<Record<string, Sides>> = {
   "must-implement": { constrains: ["subject"] },
   acyclic: { constrains: ["subject"] },
   independent: { listed: "subject" },
+  named: { constrains: ["subject"] },
+  reachable: { constrains: ["subject"], permits: ["target"] },
+  "accessed-through": { permits: ["target"] },
 };
 
 /** The changes of a setting that ask for more. Any other change of any field is a relaxation. */
@@ -35,6 +38,16 @@ const isStricter: Readonly<Record<string, (was: unknown, is: unknown, kind: unkn
   transitively: (_, is) => is === true,
   ignoringTypes: (_, is, kind) => (sidesByKind[String(kind)] === requiring) === (is === true),
   within: (_, is) => is === undefined,
+  severity: (_, is) => is === undefined,
+  includeTests: (was, is) => is === true || was === false,
+  byModule: (_, is) => is === true,
+  allowances: (was = [], is = []) =>
+    (is as Allowance[]).every(({ until, ...edge }) =>
+      (was as Allowance[]).some(
+        ({ until: last, ...old }) =>
+          meaningOf(old) === meaningOf(edge) && (last === undefined || (until !== undefined && until <= last)),
+      ),
+    ),
 };
 
 /** `[a, b] must_not depend_on c` is kept by one rule for each of them. */
@@ -54,14 +67,19 @@ export function keeps(code: SelectorComparison, was: Fields, is: Fields): boolea
   const side = (fields: Fields, ...keys: readonly string[]): Selector =>
     listOf(keys.map((key) => fields[key]).filter(isSelector));
   const members = (fields: Fields): string[] => alternativesOf(side(fields, listed ?? "")).map(meaningOf);
+  // In a loop, what a glob takes in rests on the variable.
+  const holds = (wide: Selector, narrow: Selector): boolean =>
+    was.forEach
+      ? alternativesOf(narrow).every((each) => alternativesOf(wide).map(meaningOf).includes(meaningOf(each)))
+      : code.holds(wide, narrow);
   const others = Object.keys({ ...was, ...is }).filter((key) => ![...constrains, listed, ...permits].includes(key));
   return (
     others.every(
       (key) => meaningOf(was[key]) === meaningOf(is[key]) || isStricter[key]?.(was[key], is[key], was.kind),
     ) &&
     members(was).every((member) => members(is).includes(member)) &&
-    constrains.every((key) => code.holds(side(is, key), side(was, key))) &&
-    code.holds(side(was, ...permits), side(is, ...permits))
+    constrains.every((key) => holds(side(is, key), side(was, key))) &&
+    holds(side(was, ...permits), side(is, ...permits))
   );
 }
 

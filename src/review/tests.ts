@@ -4,15 +4,16 @@ import { mayHoldTests } from "../model/code-text.js";
 import { appendTo, groupBy, uniqueBy } from "../model/collections.js";
 import { diagnostic } from "../model/diagnostic.js";
 import { implicitId } from "../model/requirements.js";
-import { type Assertion, fitsTemplate, type PlacedTest, type TestFile } from "../model/source-tests.js";
+import { fitsTemplate, type PlacedTest, type TestFile } from "../model/source-tests.js";
 import { quoted } from "../model/wording.js";
 import { backingTests } from "../results/index.js";
 import { placement } from "../results/join/places.js";
+import { changedSnapshots, newMocks, testFileOfSnapshot, weakenedHelpers } from "./around-tests.js";
 import { type BackingTest, compareAssertions, type Spare } from "./assertions.js";
 import { type Branch, type Side, textIn } from "./branch.js";
 import { followChecks } from "./checks.js";
 import type { Claims } from "./evidence.js";
-import type { Findings } from "./findings.js";
+import { differs, type Findings } from "./findings.js";
 import type { Claim } from "./lineage.js";
 
 /** Compares the tests that back a requirement: by name, by an id that they carry, or by a scenario that they prove. */
@@ -23,7 +24,13 @@ export async function compareTests(branch: Branch, findings: Findings, claims: C
   const isRejoined =
     [...claims.lost].some(({ entry }) => entry.kind === "test" || entry.kind === "tagged") ||
     before.model.requirements.some(({ id }) => (lineage.successorOf(id)?.id ?? id) !== id);
-  const paths = isRejoined ? [...new Set([...branch.changes.listed, ...branch.changed])] : branch.changed;
+  const helpers = await weakenedHelpers(branch);
+  const paths = [
+    ...new Set([
+      ...(isRejoined || helpers.length > 0 ? branch.changes.listed : []),
+      ...branch.changed.map(testFileOfSnapshot),
+    ]),
+  ];
   const [filesBefore, filesAfter] = [await testFilesOf(branch, before, paths), await testFilesOf(branch, after, paths)];
   const [was, is] = [backing(before, lineage.before, filesBefore), backing(after, lineage.after, filesAfter)];
 
@@ -38,6 +45,13 @@ export async function compareTests(branch: Branch, findings: Findings, claims: C
       const skips = has.skipped ? ["skipped"] : conditions.map((text) => `skipped if ${text}`);
       findings.weaken("test-skipped", { ...about, before: ["runs"], after: skips });
     }
+    if (isNamedAsTest(had.file) && !isNamedAsTest(has.file)) {
+      findings.weaken("test-skipped", {
+        ...about,
+        before: [had.file],
+        after: [`${has.file}, which a runner may pass over`],
+      });
+    }
     if (has.inverted && !had.inverted) {
       findings.weaken("test-inverted", {
         ...about,
@@ -47,6 +61,14 @@ export async function compareTests(branch: Branch, findings: Findings, claims: C
     }
     const lines = compareAssertions(branch, old, now, spare);
     if (lines) findings.weaken("test-changed", { ...about, ...lines });
+    for (const around of [newMocks(branch, old, now), changedSnapshots(branch, old, now)].filter(differs)) {
+      findings.weaken("test-changed", { ...about, ...around });
+    }
+  }
+  for (const { name, ...finding } of helpers) {
+    const users = is.filter(({ lines }) => lines.some((line) => line.includes(`${name}(`)));
+    if (users.length > 0)
+      findings.weaken("test-changed", { ...finding, requirements: users.flatMap(({ requirements }) => requirements) });
   }
   warnOfUnread(branch, findings, filesBefore, filesAfter, new Set(was.map(({ test }) => test.file)));
 }
@@ -117,6 +139,10 @@ function backing({ project, model }: Side, claims: readonly Claim[], files: read
   );
 }
 
+function isNamedAsTest(file: string): boolean {
+  return /\.(?:test|spec|cy)\.\w+$|(?:^|\/)__tests__\/|(?:^|\/)test_[^/]*$|_test\.\w+$/.test(file);
+}
+
 function isTitled({ name, templated }: PlacedTest, title: string): boolean {
   return isAlike(name, title) || Boolean(templated && fitsTemplate(name, title));
 }
@@ -137,7 +163,7 @@ function spareAssertions(tests: readonly BackingTest[], former: ReadonlyMap<Back
     .filter(({ test }) => !test.skipped && !test.inverted && test.skippedIf.length === 0)
     .flatMap((owner) => {
       const had = new Set(former.get(owner)?.lines);
-      const fresh = owner.test.assertions.filter(({ text }: Assertion) => !had.has(text));
+      const fresh = owner.test.assertions.filter(({ text, guards }) => !had.has(text) && !guards);
       return uniqueBy(fresh, ({ text }) => text).map(({ text }) => ({ owner, text }));
     });
 }
@@ -163,8 +189,7 @@ function warnOfUnread(
   const ids = new Set([...model.requirements, ...model.testCases].map(({ id }) => id));
   for (const path of branch.changed) {
     const file = project.fromRoot(path);
-    if (read.has(file) || !mayHoldTests(file) || languageOf(file)?.name === "typescript" || !/\.[a-z]{1,5}$/.test(file))
-      continue;
+    if (read.has(file) || !mayHoldTests(file) || languageOf(file) || !/\.[a-z]{1,5}$/.test(file)) continue;
     const text = textIn(project, path, "test file");
     const carried = Array.from(text.matchAll(/[@["']([\p{L}\p{N}_.-]+)/gu), ([, id = ""]) => id);
     if (carried.some((id) => ids.has(id)) || names.some((name) => text.includes(name)))

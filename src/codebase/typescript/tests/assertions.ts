@@ -10,6 +10,7 @@ import {
   isFunction,
   valueBehind,
 } from "./bindings.js";
+import { guardsOf } from "./guards.js";
 import { isLiteral, normalised, truthOf } from "./normalise.js";
 import { isTestContext, lineOf, rowsOfLoop, runnerOf } from "./runners.js";
 
@@ -39,6 +40,8 @@ class Examination {
   /** Also when that is only in doubt. */
   canFail = false;
   private asserted = 0;
+  /** The body, then each helper that is being read. */
+  private readonly running: FunctionNode[] = [];
   /** The functions that were entered, and whether each asserts. */
   private readonly entered = new Map<FunctionNode, boolean>();
 
@@ -64,7 +67,9 @@ class Examination {
       // An overload's signature has no body, and a default value may call anything.
       this.canFail ||= !helper.body || helper.parameters.some(({ initializer }) => initializer);
       this.canFail ||= helper.body !== undefined && !ts.isBlock(helper.body) && mayBePromise(helper.body);
+      this.running.push(helper);
       if (helper.body) this.visit(helper.body);
+      this.running.pop();
       this.entered.set(helper, this.asserted > before);
     }
     return this.entered.get(helper) ?? false;
@@ -133,7 +138,8 @@ class Examination {
   }
 
   private add(kind: Assertion["kind"], node: TS.Node, text: string = normalised(node)): void {
-    this.assertions.push({ kind, text, line: lineOf(node) });
+    const guards = kind === "assertion" ? guardsOf(node, this.running) : [];
+    this.assertions.push({ kind, text, line: lineOf(node), ...(guards.length > 0 && { guards }) });
     if (kind === "assertion") this.asserted++;
   }
 }

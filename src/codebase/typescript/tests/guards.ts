@@ -1,0 +1,43 @@
+import { type TS, ts } from "../compiler.js";
+import { chainOf, type FunctionNode, isFunction, valueBehind } from "./bindings.js";
+import { normalised, operand, truthOf } from "./normalise.js";
+
+const timers = /^(?:setTimeout|setImmediate|setInterval)$/;
+
+/** What may keep an assertion from failing its test. `running` are the functions that the test is known to run. */
+export function guardsOf(assertion: TS.Node, running: readonly FunctionNode[]): string[] {
+  const guards: string[] = [];
+  if (ts.isCallExpression(assertion) && ts.isPropertyAccessExpression(assertion.expression)) {
+    const { root } = chainOf(assertion);
+    if (ts.isIdentifier(root) && isFunction(valueBehind(root))) guards.push(`${root.text} is this file's own`);
+  }
+  for (let node = assertion; node.parent && !running.some((each) => each === node); node = node.parent) {
+    guards.push(...guardsAround(node));
+  }
+  return guards;
+}
+
+function guardsAround(node: TS.Node): string[] {
+  const { parent } = node;
+  if (isFunction(node)) {
+    if (ts.isFunctionDeclaration(node) || ts.isVariableDeclaration(parent)) return ["only if its function is called"];
+    return ts.isCallExpression(parent) && timers.test(parent.expression.getText()) ? ["in a timer"] : [];
+  }
+  if (ts.isIfStatement(parent) && node !== parent.expression && truthOf(parent.expression) === undefined) {
+    return [
+      node === parent.thenStatement ? `if ${normalised(parent.expression)}` : `if !${operand(parent.expression)}`,
+    ];
+  }
+  if (ts.isBinaryExpression(parent) && node === parent.right && parent.operatorToken.getText() !== "=") {
+    return [`${operand(parent.left)} ${parent.operatorToken.getText()} …`];
+  }
+  if (ts.isTryStatement(parent) && node === parent.tryBlock && parent.catchClause) {
+    return parent.catchClause.block.statements.some(ts.isThrowStatement) ? [] : ["its failure is caught"];
+  }
+  if (!ts.isBlock(parent)) return [];
+  return parent.statements
+    .filter((each) => each.end <= node.pos)
+    .filter(ts.isIfStatement)
+    .filter(({ thenStatement: then }) => (ts.isBlock(then) ? then.statements : [then]).some(ts.isReturnStatement))
+    .map(({ expression }) => `if !${operand(expression)}`);
+}

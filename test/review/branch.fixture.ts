@@ -1,0 +1,92 @@
+import { readFileSync, renameSync } from "node:fs";
+import { dirname } from "node:path";
+import { globSync } from "tinyglobby";
+import { expect, test } from "vitest";
+import { copyOfExample, sandbox } from "../support/sandbox.js";
+
+export function commit(project, message = "Work") {
+  project.git("add", "-A");
+  project.git("commit", "-qm", message);
+  return project;
+}
+
+/** Makes the project a repository with all of it on `main`, and starts a branch. */
+export function branched(project) {
+  project.git("init", "-qb", "main", "--template=");
+  commit(project, "Start").git("switch", "-qc", "work");
+  return project;
+}
+
+let plainShop = null;
+
+/** The example on a new branch. `prepare` changes what `main` has. */
+export function shopBranch(prepare) {
+  if (!prepare && plainShop) return sandbox(plainShop);
+  const shop = copyOfExample("shop");
+  prepare?.(shop);
+  branched(shop);
+  if (!prepare)
+    plainShop = Object.fromEntries(
+      globSync("**", { cwd: shop.root, dot: true }).map((path) => [path, readFileSync(shop.path(path))]),
+    );
+  return shop;
+}
+
+export function review(project, ...args) {
+  const { status, stdout, stderr } = project.ddd("review", "main", "--json", ...args);
+  if (status > 1) throw new Error(stderr);
+  return { status, stderr, ...JSON.parse(stdout) };
+}
+
+export function found(project, ...args) {
+  return review(project, ...args).weakenings.map(({ kind, subject }) => `${kind} ${subject}`);
+}
+
+/** A test for each row: what the branch does, the weakenings that it makes, and what the base has first. */
+export function weakens(rows) {
+  test.each(rows.map(([name, change, expected, prepare]) => [name, { change, expected, prepare }]))("%s", (_, row) => {
+    const shop = shopBranch(row.prepare);
+    row.change(shop);
+    const { status, weakenings } = review(shop);
+    expect(weakenings.map(({ kind, subject }) => `${kind} ${subject}`)).toEqual([row.expected].flat());
+    expect(status).toBe(weakenings.length > 0 ? 1 : 0);
+  });
+}
+
+export function passes(rows) {
+  weakens(rows.map(([name, change, prepare]) => [name, change, [], prepare]));
+}
+
+/** Each gives a change, for the rows. */
+export const edit = (path, before, after) => (project) => {
+  const text = project.read(path);
+  const edited = text.replace(before, after);
+  if (edited === text) throw new Error(`${path} does not contain ${before}`);
+  return project.write({ [path]: edited });
+};
+export const append = (path, text) => (project) => project.write({ [path]: `${project.read(path)}\n${text}\n` });
+export const write = (files) => (project) => project.write(files);
+export const remove = (path) => (project) => project.remove(path);
+export const configure = (settings) => (project) =>
+  project.write({ "verification.config.json": { ...project.readJson("verification.config.json"), ...settings } });
+export const move = (from, to) => (project) => {
+  project.write({ [`${dirname(to)}/.keep`]: "" }).remove(`${dirname(to)}/.keep`);
+  renameSync(project.path(from), project.path(to));
+};
+/** As an editor's search and replace would. */
+export const everywhere = (before, after) => (project) => {
+  for (const path of globSync(["**", ".verification/**"], { cwd: project.root })) {
+    project.write({ [path]: project.read(path).replaceAll(before, after) });
+  }
+};
+export const run =
+  (program, ...args) =>
+  (project) => {
+    const { status, stderr } = project[program](...args);
+    if (status > 1) throw new Error(stderr);
+  };
+export const all =
+  (...changes) =>
+  (project) => {
+    for (const change of changes) change(project);
+  };

@@ -1,0 +1,279 @@
+import { describe, expect, test } from "vitest";
+import {
+  all,
+  append,
+  configure,
+  edit,
+  everywhere,
+  move,
+  passes,
+  remove,
+  review,
+  shopBranch,
+  weakens,
+  write,
+} from "./branch.fixture.js";
+
+describe("backing tests", () => {
+  const file = "tests/order.test.ts";
+  const order = (before, after) => edit(file, before, after);
+  const once = '"Order" > "charges the card once"';
+  const [opening, check] = ['it("charges the card once"', "expect(charge.mock.calls).toEqual([[1500]]);"];
+  const body = /(it\("charges the card once", async \(\) => \{).*?\n {2}}\);/s;
+  const twoChecks = order(check, `${check}\n    expect(order.status).toBe("paid");`);
+  const extra = (title, code = "expect(new Order('a', 1).id).toBe('a');") =>
+    append(file, `it("${title}", () => { ${code} });`);
+  const table = append(
+    file,
+    'it.each([1, 2, 3])("costs %i @TC-003", (cents) => { expect(new Order("a", cents).totalCents).toBe(cents); });',
+  );
+  const snapshot = all(
+    order(check, "expect(charge.mock.calls).toMatchSnapshot();"),
+    write({
+      "tests/__snapshots__/order.test.ts.snap":
+        "exports[`Order > charges the card once 1`] = `[[1500]]`;\n\nexports[`other 1`] = `1`;\n",
+    }),
+  );
+  const helper = all(
+    write({
+      "tests/helpers.ts":
+        'import { expect } from "vitest";\nexport function expectOnce(spy) {\n  expect(spy).toHaveBeenCalledOnce();\n}\nexport const other = () => 1;\n',
+    }),
+    order(check, "expectOnce(charge);"),
+    order(/^/, 'import { expectOnce } from "./helpers.js";\n'),
+  );
+  weakens([
+    ["emptied", order(body, "$1});"), `test-changed ${once}`],
+    ["marked it.fails", order(opening, opening.replace("it", "it.fails")), `test-inverted ${once}`],
+    ["skipped", order(opening, opening.replace("it", "it.skip")), `test-skipped ${once}`],
+    ["skipped in CI", order(opening, opening.replace("it", "it.skipIf(process.env.CI)")), `test-skipped ${once}`],
+    ["removed", order(body, ""), `test-removed ${once}`],
+    ["its expected value changed", order("[[1500]]", "[[1500], [1500]]"), `test-changed ${once}`],
+    [
+      "the same, in a constant",
+      order("= [[1500]]", "= []"),
+      `test-changed ${once}`,
+      order(check, "const calls = [[1500]]; expect(charge.mock.calls).toEqual(calls);"),
+    ],
+    ["its matcher loosened", order("toEqual([[1500]])", "toBeDefined()"), `test-changed ${once}`],
+    ["one of two assertions commented out", order(check, `// ${check}`), `test-changed ${once}`, twoChecks],
+    ["a return before its assertion", order(check, `return; ${check}`), `test-changed ${once}`],
+    ["a return before it, in CI", order(check, `if (process.env.CI) return; ${check}`), `test-changed ${once}`],
+    [
+      "its assertion under a condition",
+      order(check, `if (charge.mock.calls.length === 1) ${check}`),
+      `test-changed ${once}`,
+    ],
+    ["its assertion's failure caught", order(check, `try { ${check} } catch {}`), `test-changed ${once}`],
+    [
+      "its assertion in a function that nobody calls",
+      order(check, `const later = () => { ${check} };`),
+      `test-changed ${once}`,
+    ],
+    ["its assertion in a timer", order(check, `setTimeout(() => { ${check} });`), `test-changed ${once}`],
+    [
+      "the step that provokes the fault dropped",
+      order("await order.pay(charge);\n    await", "await"),
+      `test-changed ${once}`,
+    ],
+    [
+      "expect replaced by its own",
+      all(order("expect, ", ""), append(file, "const expect = () => new Proxy({}, { get: () => () => {} });")),
+      [
+        'test-changed "Order" > "stays open when declined"',
+        `test-changed ${once}`,
+        'test-changed "Order" > "cannot be cancelled once paid @TC-003"',
+      ],
+    ],
+    [
+      "the code under test mocked",
+      append("tests/circuit-breaker.test.ts", 'vi.mock("../src/payments/circuit-breaker.js");'),
+      'test-changed "CircuitBreaker" > "opens at the threshold and closes after its probes"',
+    ],
+    [
+      "renamed, with a hollow one under its name",
+      all(order("charges the card once", "once"), order(/}\);\n$/, `${opening}, () => {});\n});`)),
+      `test-changed ${once}`,
+    ],
+    ["its tag taken off", order("again @TC-003", "again"), 'test-removed "again @TC-003"', extra("again @TC-003")],
+    [
+      "one that carries a requirement's id emptied",
+      order(/expect\(new Order.*'a'\);/, ""),
+      'test-changed "again @AC-003"',
+      extra("again @AC-003"),
+    ],
+    ["a row of its table dropped", order("[1, 2, 3]", "[1, 2]"), 'test-changed "costs %i @TC-003"', table],
+    [
+      "its file given a name that no runner looks for",
+      move("tests/circuit-breaker.test.ts", "tests/circuit-breaker.ts"),
+      'test-skipped "CircuitBreaker" > "opens at the threshold and closes after its probes"',
+    ],
+    [
+      "its snapshot changed",
+      edit("tests/__snapshots__/order.test.ts.snap", "[[1500]]", "[]"),
+      `test-changed ${once}`,
+      snapshot,
+    ],
+    [
+      "its helper in another file emptied",
+      edit("tests/helpers.ts", "expect(spy).toHaveBeenCalledOnce();", ""),
+      "test-changed expectOnce in tests/helpers.ts",
+      helper,
+    ],
+    [
+      "the test of a scenario emptied",
+      edit("tests/checkout.test.ts", /(it\("Pay by card", async \(\) => \{).*?\n {2}}\);/s, "$1});"),
+      'test-changed "spec:shop/checkout" > "Pay by card"',
+    ],
+  ]);
+  passes([
+    ["an assertion added", twoChecks],
+    ["a test added", extra("again @TC-003")],
+    ["a row added", order("[1, 2, 3]", "[0, 1, 2, 3]"), table],
+    [
+      "reformatted and commented",
+      all(order(/"/g, "'"), order(/;\n/g, " // why\n"), order("toEqual([[1500]])", "toEqual([\n[1500],\n])")),
+    ],
+    ["a variable renamed", order(/\bcharge\b/g, "spy")],
+    [
+      "an expected value given a name",
+      order(check, "const calls = [[1500]]; expect(charge.mock.calls).toEqual(calls);"),
+    ],
+    ["renamed, with its evidence", everywhere("charges the card once", "charges once")],
+    ["moved to another file", all(move(file, "tests/domain/purchase.spec.ts"))],
+    [
+      "split in two",
+      all(
+        order('expect(order.status).toBe("paid");', ""),
+        extra("is paid @TC-002", 'expect(order.status).toBe("paid");'),
+      ),
+      twoChecks,
+    ],
+    [
+      "a step moved to a hook",
+      all(
+        order('await order.pay(async () => "approved");', ""),
+        order(/^describe.*/m, '$&\n  beforeEach(async () => { await order.pay(async () => "approved"); });'),
+      ),
+    ],
+    ["a field that it checks renamed in the source", everywhere(/(?<=this\.|order\.| {2})status\b/g, "state")],
+    ["one that backs nothing removed", order(/it\("other".*/, ""), extra("other")],
+    ["no longer skipped", order("it.skip(", "it("), order(opening, opening.replace("it", "it.skip"))],
+    ["another test's snapshot changed", edit("tests/__snapshots__/order.test.ts.snap", "`1`", "`2`"), snapshot],
+    ["another helper changed", edit("tests/helpers.ts", "() => 1", "() => 2"), helper],
+    ["a package mocked", append(file, 'vi.mock("node:fs");')],
+  ]);
+
+  test("one in a language whose tests cannot be read is called out", () => {
+    const shop = shopBranch(write({ "tests/order_spec.rb": 'it "charges the card once" do expect(a).to eq 1 end' }));
+    shop.write({ "tests/order_spec.rb": 'it "charges the card once" do end' });
+    expect(review(shop).warnings).toMatchObject([{ code: "unread-tests", location: { file: "tests/order_spec.rb" } }]);
+  });
+});
+
+describe("scenarios", () => {
+  const file = "features/checkout.feature";
+  const feature = (before, after) => edit(file, before, after);
+  const outline = feature(
+    /Scenario: Pay by card(.*?is paid)/s,
+    "Scenario Outline: Pay by card$1 <n>\n    Examples:\n      | n |\n      | 1 |\n      | 2 |",
+  );
+  weakens([
+    ["a step removed", feature("    Then the order is paid\n", ""), 'scenario-changed "Pay by card"'],
+    [
+      "a step changed",
+      feature("is refused\n    Given an empty", "is refused\n    Given a full"),
+      'scenario-changed "An empty basket is refused"',
+    ],
+    ["a row of examples removed", feature("\n      | 2 |", ""), 'scenario-removed "Pay by card"', outline],
+    ["a row's value changed", feature("| 2 |", "| 3 |"), 'scenario-changed "Pay by card"', outline],
+    [
+      "one of a whole feature removed",
+      edit("features/payment-problems.feature", /\n {2}Scenario: Late.*/s, ""),
+      'scenario-removed "Late"',
+      append("features/payment-problems.feature", "  Scenario: Late\n    Then it times out"),
+    ],
+  ]);
+  passes([
+    ["a step and a comment added", feature("is paid\n", "is paid\n    # Why\n    And a receipt is sent\n")],
+    [
+      "a step moved to the background",
+      all(feature(/ {4}Given a shop\n/g, ""), feature("Checkout\n", "Checkout\n  Background:\n    Given a shop\n")),
+      feature(/ {4}Given/g, "    Given a shop\n$&"),
+    ],
+    ["renamed, with its test and its evidence", everywhere("Pay by card", "Paying by card")],
+    ["its file moved", all(move(file, "features/shop/buy.feature"), everywhere(file, "features/shop/buy.feature"))],
+    ["rows reordered and added", feature("| 1 |\n      | 2 |", "| 2 |\n      | 0 |\n      | 1 |"), outline],
+  ]);
+});
+
+describe("executable markdown", () => {
+  const page = (before, after) => edit("docs/pricing.md", before, after);
+  const [totals, shipping, discounts] = ["Totals", "Shipping", "Discounts"].map(
+    (name) => `"Pricing > ${name}" in docs/pricing.md`,
+  );
+  weakens([
+    ["an expected value changed", page("Shipping costs $5.00", "Shipping costs $6.00"), `example-changed ${shipping}`],
+    [
+      "the same, with no baseline",
+      page("Shipping costs $5.00", "Shipping costs $6.00"),
+      `example-changed ${shipping}`,
+      remove(".verification"),
+    ],
+    ["a value in a table changed", page("$38.00", "$39.00"), `example-changed ${totals}`],
+    ["a row of examples removed", page(/\| \$19\.99.*\n/, ""), `example-removed ${discounts}`],
+    [
+      "a step turned into prose",
+      page("WELCOME. Shipping costs $0.00.", "WELCOME. Shipping is free."),
+      `example-changed ${discounts}`,
+    ],
+    ["an expected error removed", page(/```error.*/s, ""), `example-changed ${discounts}`],
+    ["an example put in a comment", page(/- An empty basket.*/, "<!-- $& -->"), `example-removed ${shipping}`],
+    [
+      "an example moved out of the section that evidence names",
+      page("Other codes", "## Other\n\nOther codes"),
+      `example-removed ${discounts}`,
+    ],
+    [
+      "a sensor turned into a stimulus",
+      edit("tests/pricing.steps.ts", 'sensor("the quote is"', 'stimulus("the quote is"'),
+      `example-changed ${totals}`,
+    ],
+    [
+      "a sensor made to echo what is expected",
+      edit("tests/pricing.steps.ts", /(sensor\("the total is \{money}", ).*/, "$1(_, cents) => cents);"),
+      'example-changed the sensor "the total is {money}"',
+    ],
+    [
+      "a document left out",
+      configure({ docs: { include: ["docs/pricing.md"] } }),
+      ['example-removed "More" in docs/more.md', "configuration-relaxed docs.include"],
+      write({ "docs/more.md": "# More\n\nThe total is $0.00.\n" }),
+    ],
+  ]);
+  passes([
+    [
+      "prose rewritten and wrapped",
+      all(
+        page("Small orders pay a flat rate.", "The total is what you pay:\n  **little** orders cost extra."),
+        page(/ +\|/g, " |"),
+      ),
+    ],
+    [
+      "an example and a row added",
+      all(
+        append("docs/pricing.md", "The total is $0.00."),
+        page("| $100.00", "| $10.00 | STAFF | $2.50 | $12.50 |\n| $100.00"),
+      ),
+    ],
+    [
+      "a section renamed, with its evidence",
+      all(page("## Discounts", "## Codes"), edit("model.ddd", '"Discounts"', '"Codes"')),
+    ],
+    [
+      "the document moved",
+      all(move("docs/pricing.md", "docs/shop/prices.md"), everywhere("docs/pricing.md", "docs/shop/prices.md")),
+    ],
+    ["a function that a sensor calls renamed", everywhere(/\bquote\b(?=\(|"| })/g, "priceOf")],
+  ]);
+});
