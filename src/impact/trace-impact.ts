@@ -10,7 +10,7 @@ import { type Diagnostic, diagnostic, inputError } from "../model/diagnostic.js"
 import type { Impact, Touched } from "../model/impact.js";
 import { compareText } from "../model/location.js";
 import { noRequirements, type RequirementsModel } from "../model/requirements.js";
-import { codeReferencesOf } from "../project/named-code.js";
+import { codeReferencesOf, filesAt } from "../project/named-code.js";
 import { type ModelOptions, openProject, Project } from "../project/project.js";
 import { changedCode } from "./changed-code.js";
 import { impactOf } from "./impact.js";
@@ -101,9 +101,15 @@ async function touchedConcerns(project: Project, files: readonly string[]): Prom
   for (const { name, location, applications } of intent.concerns) {
     const declaredIn = project.fromRoot(location.file);
     if (changed.has(declaredIn)) appendTo(reasons, name, `declared in ${declaredIn}`);
-    for (const { refines } of applications) {
-      const spec = refines && project.fromRoot(project.path(refines.path));
-      if (spec && changed.has(spec)) appendTo(reasons, name, `refines ${spec}`);
+    for (const { refines, driver, traces, codeArguments } of applications) {
+      const named = { refines: [refines], "is driven by": [driver], "is traced in": [traces], reads: codeArguments };
+      for (const [verb, entries] of Object.entries(named)) {
+        // A file that is gone matches no glob, and is known by its path alone.
+        const paths = entries.flatMap((it) =>
+          it ? [project.fromRoot(project.path(it.path)), ...filesAt(project, it.path)] : [],
+        );
+        for (const path of new Set(paths)) if (changed.has(path)) appendTo(reasons, name, `${verb} ${path}`);
+      }
     }
   }
   for (const [name, governed] of await concernsGoverning(

@@ -1,12 +1,16 @@
 import { splitLines } from "../host/files.js";
 import { groupBy } from "../model/collections.js";
+import { diagnosticsOf } from "../model/diagnostic.js";
 import type { Binding, PatternApplication } from "../model/intent.js";
+import { readArguments } from "../obligations/code-arguments.js";
 import { readSpec } from "../obligations/tla/spec.js";
 import { SpecProblem } from "../obligations/tla/syntax.js";
 import { type Token, tokenize } from "../obligations/tla/tokens.js";
 import { type Branch, type Side, textIn } from "./branch.js";
 import { type Check, followChecks, namedBy } from "./checks.js";
+import { codeDifference } from "./commands.js";
 import type { Claims } from "./evidence.js";
+import { filesOf } from "./file-sets.js";
 import { difference, differs, essenceOf, type Findings, fieldLines } from "./findings.js";
 import { byConcern, type Claim } from "./lineage.js";
 
@@ -15,19 +19,19 @@ interface Obligation extends Check {
 }
 
 /** The lines that only add to what an `apply` asks. */
-const addition = /^(?:invariant|step|reachable|observes|refines|driver|traces) /;
+const addition = /^(?:invariant|step|reachable|observes|refines|driver|traces|reads|pins) /;
 
-export function compareObligations(branch: Branch, findings: Findings, claims: Claims): void {
+export async function compareObligations(branch: Branch, findings: Findings, claims: Claims): Promise<void> {
   const { before, after, lineage, renames } = branch;
   const follow = (path: string): string => renames.followedIn(path, before.project, after.project);
   const kind = {
     noun: "obligation",
-    before: obligationsOf(before, lineage.before, follow),
-    after: obligationsOf(after, lineage.after, (path) => path),
+    before: await obligationsOf(before, lineage.before, follow),
+    after: await obligationsOf(after, lineage.after, (path) => path),
   } as const;
   for (const [was, is] of followChecks(branch, findings, claims, kind)) {
     const isSame = (old: string, now: string): boolean =>
-      old === now || (old.startsWith("to ") && renames.isSameCode(old, now));
+      old === now || (/^(?:to|reads) /.test(old) && renames.isSameCode(old, now));
     const lines = difference(was.lines, is.lines, isSame);
     // Bindings mean something only once there is a spec.
     const isAddition = (line: string): boolean => addition.test(line) || !was.application.refines;
@@ -40,24 +44,64 @@ export function compareObligations(branch: Branch, findings: Findings, claims: C
       });
     }
     compareSpecs(branch, findings, was, is);
+    compareRuns(branch, findings, was, is);
   }
 }
 
-function obligationsOf({ concerns }: Side, claims: readonly Claim[], follow: (path: string) => string): Obligation[] {
+async function obligationsOf(
+  { project, concerns }: Side,
+  claims: readonly Claim[],
+  follow: (path: string) => string,
+): Promise<Obligation[]> {
   const claimed = byConcern(claims);
-  return concerns.flatMap(({ name, applications }) =>
-    applications.map((application) => ({
-      name: `${name}: ${application.pattern.name} on ${application.target}`,
-      location: application.location,
-      lines: linesOf(application, follow),
-      application,
-      ...namedBy(claimed.get(name) ?? []),
-    })),
-  );
+  const obligations: Obligation[] = [];
+  for (const { name, applications } of concerns) {
+    for (const application of applications) {
+      obligations.push({
+        name: `${name}: ${application.pattern.name} on ${application.target}`,
+        location: application.location,
+        lines: linesOf(await withValues(project, application), follow),
+        application,
+        ...namedBy(claimed.get(name) ?? []),
+      });
+    }
+  }
+  return obligations;
+}
+
+/** A parameter that is read from the code changes when the code does. One that cannot be read has no value. */
+async function withValues(project: Side["project"], application: PatternApplication): Promise<PatternApplication> {
+  try {
+    return (await readArguments(project, application, {})).application;
+  } catch (error) {
+    if (!(error instanceof SpecProblem)) diagnosticsOf(error);
+    return application;
+  }
+}
+
+/** The driver and the recorded traces are what hold the code to the spec. Traces may be recorded afresh. */
+function compareRuns(
+  branch: Branch,
+  findings: Findings,
+  { application, requirements, name }: Obligation,
+  is: Obligation,
+): void {
+  const { before, after, renames } = branch;
+  const { driver, traces } = application;
+  const lines = driver && is.application.driver ? codeDifference(branch, before.project.path(driver.path)) : {};
+  if (driver && differs(lines)) {
+    const location = { file: after.project.files.shown(renames.laterPath(before.project.path(driver.path))) };
+    findings.weaken("obligation-changed", { subject: `the driver ${driver.path}`, location, requirements, ...lines });
+  }
+  const recorded = traces && is.application.traces ? filesOf(before.project, [traces.path]) : [];
+  const gone = recorded.filter((path) => !after.project.files.kind(renames.laterPath(path)));
+  if (gone.length === 0) return;
+  const lost = gone.map((path) => `the trace ${before.project.fromRoot(path)}`);
+  findings.weaken("obligation-changed", { subject: name, location: is.location, requirements, before: lost });
 }
 
 function linesOf(application: PatternApplication, follow: (path: string) => string): string[] {
-  const { pattern, arguments: values, target, refines, bindings, ...rest } = application;
+  const { pattern, arguments: values, codeArguments, target, refines, driver, traces, bindings, ...rest } = application;
   const { name, parameters, observes, properties, ...restOfPattern } = pattern;
   const bound = ({ value }: Binding): string => {
     if (value.kind === "formula") return formulaText(value.formula);
@@ -70,7 +114,13 @@ function linesOf(application: PatternApplication, follow: (path: string) => stri
     ...observes.map((name) => `observes ${name}`),
     ...properties.map(({ kind, formula }) => `${kind} ${formulaText(formula)}`),
     ...bindings.map((binding) => `with ${binding.name}: ${bound(binding)}`),
-    ...(refines ? [`refines ${follow(refines.path)}`] : []),
+    ...Object.entries({ refines, driver, traces }).flatMap(([word, file]) =>
+      file ? `${word} ${follow(file.path)}` : [],
+    ),
+    ...codeArguments.flatMap(({ parameter, path, name, pinned, ...more }) => [
+      [`reads ${parameter.name} from ${follow(path)} # ${name}`, ...fieldLines(more)].join(", "),
+      ...(pinned === undefined ? [] : [`pins ${parameter.name}`]),
+    ]),
     ...fieldLines({ ...rest, ...restOfPattern }),
   ].sort();
 }
