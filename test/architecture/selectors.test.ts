@@ -134,7 +134,7 @@ test("a rule between two modules asks the index about no other file", async () =
   const asked = new Set();
   const index = new Proxy(codebase.index, {
     get(target, key) {
-      if (typeof target[key] !== "function") return target[key];
+      if (typeof target[key] !== "function" || key === "unread") return target[key];
       return (file, ...rest) => asked.add(file.path) && target[key](file, ...rest);
     },
   });

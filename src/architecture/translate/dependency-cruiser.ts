@@ -266,6 +266,8 @@ class RuleTranslator {
         ...selectors.targets(textsOf(to.pathNot), opposite(lean)),
         ...selectors.types(textsOf(to.dependencyTypesNot), opposite(lean)),
         ...selectors.licenses(textsOf(to.licenseNot)),
+        // There, a package that states no licence breaks no rule.
+        ...(to.licenseNot === undefined ? [] : ['license ""']),
         ...flags(false),
         ...this.leftOut,
       ],
