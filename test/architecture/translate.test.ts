@@ -171,4 +171,13 @@ contracts = [
     ]);
     expect(found(project)).toEqual(["layers src/shop/db.py", "no_orm src/shop/web/new.py"]);
   });
+
+  test("a root package that is not there is named, and no module is taken for an installed package", () => {
+    const project = sandbox({
+      ...code,
+      ".importlinter": ini.replace("root_package = shop", "root_package = shop ; ours"),
+    });
+    const [layers] = translate(project, ".importlinter").rules;
+    expect(layers).toMatchObject({ status: "untranslated", notes: [expect.stringContaining('"shop ; ours"')] });
+  });
 });

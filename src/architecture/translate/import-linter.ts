@@ -85,6 +85,9 @@ class ContractTranslator {
   }
 
   lines(): string[] {
+    // Every name outside the root packages is taken for an installed package, so a wrong one would change them all.
+    if (this.rootPackages.length === 0) throw new Untranslatable("no root_package is given");
+    for (const name of this.rootPackages) this.homeOf(name);
     const allowances = textsOf(this.contract.ignore_imports).map((line) => {
       const [from, to] = line.split("->").map((name) => this.module(name.trim(), false));
       if (to === undefined) throw new Untranslatable(`${quoted(line)} in ignore_imports has no ->`);
@@ -178,13 +181,21 @@ class ContractTranslator {
     return this.texts(key).map((name) => this.module(name, !isSet(this.contract.as_packages, "false")));
   }
 
+  /** The folder that holds a root package. */
+  private homeOf(name: string): string {
+    const { root, kind } = this.code;
+    const home = [".", "src", root].find((folder) => kind(posix.join(folder, ...name.split("."))) === "folder");
+    if (home === undefined)
+      throw new Untranslatable(`the root package ${quoted(name)} is no folder here or in the codebase`);
+    return home;
+  }
+
   /** A dotted name as a glob: a package with all that is in it or, unless `isWhole`, only its own file. */
   private module(name: string, isWhole: boolean = true): string {
-    const top = this.rootPackages.find((root) => `${name}.`.startsWith(`${root}.`))?.replaceAll(".", "/");
+    const top = this.rootPackages.find((root) => `${name}.`.startsWith(`${root}.`));
     if (top === undefined) return `package ${quoted(name)}`;
     const { root, kind } = this.code;
-    const home = [".", "src", root].find((folder) => kind(posix.join(folder, top)) === "folder") ?? ".";
-    const path = posix.join(home, name.replaceAll(".", "/")).replace(/\*\*$/, "**/*");
+    const path = posix.join(this.homeOf(top), name.replaceAll(".", "/")).replace(/\*\*$/, "**/*");
     const asFolder = isWhole ? path : `${path}/__init__.py`;
     const isFolder = kind(path) === "folder" || (isWhole && path.endsWith("*"));
     const spellings = isFolder
