@@ -46,7 +46,9 @@ export function againstParsing(corpus: Corpus): { cwd: string; cold: Cost; cache
   });
   for (const [to, from] of Object.entries(parts)) {
     const isCode = (path: string): boolean =>
-      statSync(path).isDirectory() || path.endsWith(extension) || basename(path) === "go.mod";
+      statSync(path, { throwIfNoEntry: false })?.isDirectory() ||
+      path.endsWith(extension) ||
+      basename(path) === "go.mod";
     const filter = (path: string): boolean => path === from || (!leftOut?.test(relative(from, path)) && isCode(path));
     cpSync(from, join(cwd, to), { recursive: true, dereference: true, filter });
   }

@@ -150,6 +150,10 @@ export class Grammar {
   }
 }
 
+/** Most nodes are of these types, which leave little to ask the cursor. */
+const punctuation: ReadonlySet<string> = new Set("()[]{},;.:");
+const leaves: ReadonlySet<string> = new Set([...punctuation, "=", "identifier", "type_identifier", "field_identifier"]);
+
 /** The errors are the `ERROR` nodes and those that the parser found missing, in the order of the text. */
 function copy(
   tree: Tree,
@@ -160,8 +164,11 @@ function copy(
   const errors: SyntaxNode[] = [];
   const cursor = tree.walk();
   const read = (type: string, parent: SyntaxNode | undefined): SyntaxNode => {
+    const start = cursor.startIndex;
+    if (!hasError && punctuation.has(type))
+      return new SyntaxNode(source, type, undefined, inSource(start), inSource(start + 1), parent);
     const field = cursor.currentFieldName ?? undefined;
-    const node = new SyntaxNode(source, type, field, inSource(cursor.startIndex), inSource(cursor.endIndex), parent);
+    const node = new SyntaxNode(source, type, field, inSource(start), inSource(cursor.endIndex), parent);
     if (hasError && (type === "ERROR" || cursor.nodeIsMissing)) errors.push(node);
     return node;
   };
@@ -173,7 +180,7 @@ function copy(
     if (!isComment || hasError) {
       const node = read(type, parent);
       if (!isComment) parent.children.push(node);
-      if (cursor.gotoFirstChild()) {
+      if (!leaves.has(type) && cursor.gotoFirstChild()) {
         parent = node;
         continue;
       }

@@ -98,7 +98,9 @@ async function testsIn(
 const titleOrName = /\(\s*(["'`])((?:\\.|(?!\1)[^\\\n])*)\1|\b(\w+)(?=\s*\()/g;
 
 function mentioning(results: readonly TestResult[]): (path: string, text: string) => boolean {
-  const titles = new Set(results.flatMap(({ name, suite = name }) => [name, methodOf(name), suite]));
+  const titles = new Set(
+    results.flatMap(({ name, suite = name }) => [name, methodOf(name), name.replace(/.*::/, ""), suite]),
+  );
   return (_path, text) => {
     for (const [, , title, name = ""] of text.normalize().matchAll(titleOrName)) {
       if (titles.has(title?.replace(/\\(.)/g, "$1") ?? name)) return true;
@@ -115,6 +117,7 @@ function methodOf(name: string): string {
 /** The tests that a result may be a run of: those with its title, else those whose template or method it fits. */
 function sourceFinder(tests: readonly PlacedTest[], areOfItsFile: boolean): (result: TestResult) => PlacedTest[] {
   const byName = groupBy(tests, ({ name }) => name.normalize());
+  const byDisplayName = groupBy(tests, ({ displayName }) => displayName?.normalize());
   const templated = tests.filter(({ templated, name }) => templated && fixedParts(name).length > 1);
   return (result) => {
     const fitting = (candidates: (name: string) => readonly PlacedTest[] | undefined): PlacedTest[] =>
@@ -125,7 +128,7 @@ function sourceFinder(tests: readonly PlacedTest[], areOfItsFile: boolean): (res
           ) ?? [],
       );
     const tiers = [
-      (name: string) => byName.get(name),
+      (name: string) => byName.get(name) ?? byDisplayName.get(name),
       (name: string) => templated.filter((test) => fitsTemplate(test.name.normalize(), name)),
       (name: string) => byName.get(methodOf(name)),
     ];
@@ -142,6 +145,8 @@ function isIn(test: PlacedTest, suite: string | undefined, className: string | u
   const innermost = (name: string): string | undefined => name.split(/[./$+]/).at(-1);
   if (test.className !== undefined)
     return className === undefined || innermost(test.className) === innermost(className);
+  // The suite is a package or a crate, which the file does not name.
+  if (/\.(?:go|rs)$/.test(test.file)) return className !== undefined;
   const group = test.groups.at(-1)?.normalize();
   // A test in no group has its file or its runner as a suite, or nothing.
   if (group === undefined) return suite === undefined || /[./]|^(?:Root Suite|test|pytest)$/.test(suite);

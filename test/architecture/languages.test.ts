@@ -53,6 +53,19 @@ describe.each(Object.entries(languages))("in %s", (_, { driver, user, files }) =
   });
 });
 
+test("a model can name a symbol or a member in each language", async () => {
+  const files = Object.assign({}, ...Object.values(languages).map((each) => each.files));
+  const shop = project("", { ...files, "twice.py": "LIMIT = 1\nif fast:\n  LIMIT = 2" });
+  const validate = (...names) => {
+    const covers = names.map((name) => `code "src/${name}"`).join(" ");
+    shop.write({ "model.ddd": `requirement R { type: UserStory title: "R" }\nsolution S satisfies R { entitles { ${covers} } }` });
+    return shop.ddd("validate");
+  };
+  const named = ["db/pool.py#Pool.open", "db/pool.go#Pool.open", "db/Pool.java#Pool.open", "twice.py#LIMIT"];
+  expect((await validate(...named)).stdout).toContain("is consistent");
+  expect((await validate("db/pool.go#Pool.shut")).stderr).toContain("shut");
+});
+
 test("a chain goes through every file of a Go package", async () => {
   const report = await checkRule('app must_not depend_on package "github.com/lib/pq" transitively', languages.Go.files);
   expect(chainOf(report.violations[0])).toEqual(["db/driver.go:2"]);

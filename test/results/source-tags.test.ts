@@ -70,6 +70,20 @@ test.each([
   expect(await verdicts(project)).toEqual(["VERIFIED", "FAILING", "VERIFIED"]);
 });
 
+test.each([
+  ["tests/test_a.py", '@pytest.mark.testCase("TC-1")\ndef test_a(): pass', "tests.test_a test_a"],
+  ["ATest.java", 'class ATest { @Test @DisplayName("pays @TC-1") void a() {} }', "ATest pays @TC-1"],
+  [
+    "a_test.go",
+    'package a\nfunc TestA(t *testing.T) { t.Run("x @TC-1", func(t *testing.T) {}) }\n',
+    "shop TestA/x_@TC-1",
+  ],
+])("a hollow test in %s is warned of", async (path, text, row) => {
+  const project = sandbox({ "model.ddd": model, "package.json": {}, [path]: text, "r.xml": report(row) });
+  const { stderr } = await project.ddd("verify", "model.ddd", "--from-junit", "r.xml");
+  expect(stderr).toMatch(new RegExp(`${path}:.*its body is empty`));
+});
+
 test("no test is parsed unless it could carry an id", async () => {
   const files = { "model.ddd": model, "package.json": {}, "r.xml": report("test_a test_a") };
   const project = sandbox({ ...files, "test_a.py": "def test_a(): go()", "test_b.py": python });

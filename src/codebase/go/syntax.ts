@@ -59,11 +59,15 @@ export async function summariser(): Promise<Summarise<GoOutline>> {
   };
 }
 
+/** No rule is about the basic types, which are a large share of all names. */
+const saysNothing = /^(?:_|bool|string|u?int\d*|float\d+)$/;
+
 const visitName: Visit = (walk, node, context) => {
   const path = dottedName(node, links);
   const isType = node.type === "type_identifier" || node.type === "qualified_type";
   if (!path) walk.visit(startOf(node, links), context);
-  else if (path[0] !== "_") walk.refer(context, node, path, isType && !context.atRunTime ? "type" : "value");
+  else if (!saysNothing.test(path[0] ?? ""))
+    walk.refer(context, node, path, isType && !context.atRunTime ? "type" : "value");
 };
 
 /** `pkg.Order` of `*pkg.Order[T]`, `&Order{}`, `(*Order)(nil)` or `new(Order)`. */

@@ -51,7 +51,18 @@ export async function summariser(): Promise<Summarise<JavaOutline>> {
     const parsed = grammar.parse(text);
     const name = dottedName(parsed.root.childOfType("package_declaration")?.children.at(-2), links)?.join(".") ?? "";
     const outline = { ...emptyOutline(parsed), package: name };
-    return new Walk<JavaOutline, Around>(outline, visitors, typeKey).run(parsed.root, { scope: new Scope() });
+    const { imports, references } = new Walk<JavaOutline, Around>(outline, visitors, typeKey).run(parsed.root, {
+      scope: new Scope(),
+    });
+    // A lone method or variable is inherited, unless a static import could have brought it.
+    const isImported = (name: string): boolean =>
+      imports.some(({ from, binds }) => binds === name || (binds === "*" && /\.\p{Lu}/u.test(from)));
+    return {
+      ...outline,
+      references: references.filter(
+        ({ path, role }) => role === "type" || !/^\p{Ll}[^.]*$/u.test(path) || isImported(path),
+      ),
+    };
   };
 }
 

@@ -160,7 +160,12 @@ export class Names {
     if (child && bound.every(isChild)) return [{ module: child, via: [] }];
     if (bound.length > 0 || !file) return bound;
     const table = isSource(file) ? this.tableOf(file) : undefined;
-    const mayHaveIt = !table || table.outline.makesNames || table.imports.has("*") || table.imports.has(name);
+    const isFromElsewhere = (written: WrittenImport): boolean => {
+      const from = table && this.moduleOf(table, written);
+      return typeof from !== "object" || from.file !== file;
+    };
+    const mayHaveIt =
+      !table || table.outline.makesNames || table.imports.has("*") || table.imports.get(name)?.some(isFromElsewhere);
     // Of a plain module the file is known whatever the name is. In a package, the name may be a missing file.
     const isKnown = folders.length === 0 || mayHaveIt || name.startsWith("__");
     return isKnown ? [{ target: inFile(this.pathOf(file), [name]), via: [] }] : [];

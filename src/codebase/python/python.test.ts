@@ -144,6 +144,11 @@ test.each([
   expect(index.blindSpots("shop/app.py")[0]?.kind).toBe(kind);
 });
 
+test("a package that imports a missing part of itself has a blind spot", async () => {
+  const index = await indexOf({ "p/__init__.py": "from . import here, gone", "p/here.py": "" });
+  expect(index.blindSpots("p/__init__.py")).toMatchObject([{ kind: "unresolved-import", detail: ".gone" }]);
+});
+
 test("tests and installed packages are left out", async () => {
   const names = [
     "a.py",

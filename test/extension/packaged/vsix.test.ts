@@ -57,6 +57,21 @@ test("its type checker has the standard library", async () => {
   expect(violation.range.start.line).toBe(1);
 });
 
+test.each([
+  ["py", "import stripe"],
+  ["go", 'package services\nimport "stripe"\n'],
+  ["java", "import stripe.Client;"],
+])("its server reads a .%s file", async (extension, text) => {
+  const editor = await editorOn("shop");
+  await editor.show(
+    "intent/extra.intent",
+    'concern Extra { constraint c { services must_not depend_on package "stripe" } }',
+  );
+  await editor.save(`src/services/pay.${extension}`, text);
+  const [violation] = await editor.diagnostics(`src/services/pay.${extension}`, "forbidden-dependency");
+  expect(violation.message).toContain("stripe");
+});
+
 test("its server reads Rust", async () => {
   const editor = await editorOn("ledger");
   const path = "src/services/teller.rs";
