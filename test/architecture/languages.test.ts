@@ -57,8 +57,10 @@ test("a model can name a symbol or a member in each language", async () => {
   const files = Object.assign({}, ...Object.values(languages).map((each) => each.files));
   const shop = project("", { ...files, "twice.py": "LIMIT = 1\nif fast:\n  LIMIT = 2" });
   const validate = (...names) => {
-    const covers = names.map((name) => `code "src/${name}"`).join(" ");
-    shop.write({ "model.ddd": `requirement R { type: UserStory title: "R" }\nsolution S satisfies R { entitles { ${covers} } }` });
+    const covers = names.map((name) => `code "src/${name}"`).join(", ");
+    shop.write({
+      "model.ddd": `requirement R { type: UserStory title: "R" }\ntestCase T verifies R { covers [${covers}] }`,
+    });
     return shop.ddd("validate");
   };
   const named = ["db/pool.py#Pool.open", "db/pool.go#Pool.open", "db/Pool.java#Pool.open", "twice.py#LIMIT"];
