@@ -65,7 +65,7 @@ function allRows(text: string, delimiter: string, file: string): Row[] {
 }
 
 function rowsOf(text: string, options: Options): (Row & { nextLine: number })[] {
-  const records: string[][] = parse(text, { ...options, relax_column_count: true, ltrim: true });
+  const records: string[][] = parse(text, { ...options, relax_column_count: true, trim: true });
   let nextLine = 1;
   return records.map((cells) => {
     const line = nextLine;

@@ -29,7 +29,7 @@ export function readJson({ paths, files }: SourceRequest): SourceContent {
   const requirements = paths.flatMap((path) => {
     const file = files.shown(path);
     const content = files.readText(path, "requirements", limits.sourceBytes);
-    const entries = z.safeParse(exported, parseJson(content, "requirements", file)).data?.requirements;
+    const entries = z.safeParse(exported, parseJson(content, "file of requirements", file)).data?.requirements;
     if (!entries) throw malformed("exported requirements", 'it has no "requirements" list', { file });
     const lines = linesOfEntries(content);
     return entries.map((entry, index) => {

@@ -21,9 +21,12 @@ export interface Opening {
 /** Says which requirement a block declares. `parent` is the nearest one around it. */
 export type Recogniser = (opening: Opening, parent: Found | undefined) => Found | undefined;
 
+/** After its mark, a no-break space would make a heading or a list item mere text. */
+const pastedSpace = /^(\s*(?:#{1,6}|[-*+]|\d+[.)]))\u00A0/;
+
 /** The requirements of a markdown file, nested by level. Each has the text under it that no other has. */
 export function readOutline(files: Files, path: string, recognise: Recogniser): SourceItem[] {
-  const lines = splitLines(files.readText(path, "requirements"));
+  const lines = splitLines(files.readText(path, "requirements")).map((line) => line.replace(pastedSpace, "$1 "));
   const outline = new Outline(files.shown(path), recognise);
   for (const { root, linesBefore } of parseInBatches(lines)) outline.read(root, linesBefore);
 
@@ -111,7 +114,9 @@ class Outline {
     const location = this.locate(node.children[0] ?? node);
     const depth = node.type === "heading" ? node.depth : undefined;
     const parent = item ?? this.sections.at(-1)?.block;
-    const found = this.recognise({ kind, depth, text: plainText(textIn(node)), location }, parent?.found);
+    // `##REQ-1` is no heading, but was meant as one.
+    const text = plainText(textIn(node)).replace(kind === "prose" ? /^#{2,}/ : "", "");
+    const found = this.recognise({ kind, depth, text, location }, parent?.found);
     if (!found) return undefined;
     const { line: firstLine, endLine: openingEnds } = this.locate(node);
     const block: Block = { found, parent, isItem: kind === "item", firstLine, openingEnds, lines: [] };

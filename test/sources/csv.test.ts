@@ -20,7 +20,7 @@ test.each(
     "a hint for Excel": `sep=;\n${delimited(";")}`,
     "a title": `Requirements, by id,,,\n\n${sheet}`,
     "empty rows": sheet.replace("SYS.2,R", ",,,,\n\nSYS.2,R"),
-    "spaces after commas": delimited(", "),
+    "spaces around commas": delimited(" , "),
     capitals: sheet.replace(/.*/, (header) => header.toUpperCase()),
     "other usual headers": sheet.replace(/.*/, "Issue key,Summary,Text,Links,risk"),
   }),

@@ -27,7 +27,7 @@ id: REQ-99
 - REQ-3 Refunds
 `;
 
-test.each(Object.entries(savedForms(spec)))(
+test.each(Object.entries({ ...savedForms(spec), "a web page has it": spec.replace(/([#-]) /g, "$1\u00A0") }))(
   "markdown saved as %s gives its headings and list items",
   async (_, text) => {
     expect(await read({ "model.ddd": 'import markdown "spec.md"', "spec.md": text })).toMatchObject({
@@ -68,6 +68,7 @@ test.each([
   ['import markdown "a.md" requirement R-1 { type: UseCase title: "t" }', "# R-1 a", "duplicate-name a.md:1:3"],
   ['import markdown "a.md" testCase T verifies R-2 {}', "# R-1 a", "unresolved-reference model.ddd:1:44"],
   ['import markdown "a.md"', "# R-1 a\n\n| Id |\n| - |\n| R-1 |\n| R-2 |", "passed-over-item a.md:6:3"],
+  ['import markdown "a.md"', "# R-1 a\n\n##R-2 b", "passed-over-item a.md:3:1"],
   ['import markdown "a.md"', "# Nothing", "empty-source model.ddd:1:17"],
   ['import markdown "docs/*.md"', "", "missing-import model.ddd:1:17"],
   ['import markdwn "a.md"', "", "unknown-source model.ddd:1:8"],
