@@ -87,6 +87,15 @@ Step == Grow \\/ Drop \\/ UNCHANGED x\nNext == x < 3 /\\ Step`;
   });
 });
 
+test("a step that belongs to no action is not passed over", async () => {
+  const body = "VARIABLE x\nInit == x = 0\nUp == x' = 1\nDown == x' = 0\nNext == x' \\in 0..1 /\\ (Up \\/ Down)";
+  const driver = { start: () => ({ x: 0 }), actions: { Up() {}, Down() {} }, observe: (it) => it };
+  expect(await driven(body, driver)).toMatchObject({
+    status: "error",
+    detail: expect.stringContaining("Next takes steps"),
+  });
+});
+
 const shapes = `CONSTANTS Workers, Limit\nVARIABLE v
 Init == v = [set |-> {2, 10}, seq |-> <<2, 1>>, owner |-> [w \\in Workers |-> w], counts |-> (0 :> 5), pairs |-> (<<1, 2>> :> {}), none |-> <<>>]
 Touch(w, r) == UNCHANGED v\nNext == \\E w \\in Workers : Touch(w, [ids |-> {w}])`;

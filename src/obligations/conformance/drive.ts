@@ -48,7 +48,11 @@ export async function drive(
 }
 
 function verdictOf(walk: Walk, subject: Subject, total: number | undefined, sampled: boolean): DriverVerdict {
-  const { graph, steps, uncertain } = subject;
+  const { graph, steps, uncertain, unhandled } = subject;
+  if (unhandled.size > 0) {
+    const detail = `${listed([...unhandled])} takes steps in which none of its actions sets a variable, and the driver has no handler for it.`;
+    return { status: "error", detail };
+  }
   const unknowable = [...uncertain].filter((name) => !walk.actions.has(name));
   if (unknowable.length > 0) {
     const detail = `What observe returns never tells whether the spec allows ${listed(unknowable, "or")}. Return more of its variables.`;

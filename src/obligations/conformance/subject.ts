@@ -41,6 +41,8 @@ export class Subject {
   readonly observed: Set<string> = new Set();
   /** The actions that were held back, since only some of a position's states allow them. */
   readonly uncertain: Set<string> = new Set();
+  /** The definitions whose steps change the state and belong to no action with a handler. */
+  readonly unhandled: Set<string> = new Set();
   private readonly known = new Map<string, Position>();
   private running?: { readonly system: unknown };
   private run: Action[] = [];
@@ -65,7 +67,11 @@ export class Subject {
 
   /** What the driver could be asked to do in a state. */
   movesFrom(node: Node): Action[] {
-    const moves = this.graph.transitionsFrom(node).flatMap((transition) => this.moveOf(transition) ?? []);
+    const moves = this.graph.transitionsFrom(node).flatMap((transition) => {
+      const move = this.moveOf(transition);
+      if (!move && transition.to !== node) this.unhandled.add(transition.path.at(-1)?.name ?? "");
+      return move ?? [];
+    });
     return uniqueBy(moves, ({ label }) => label);
   }
 

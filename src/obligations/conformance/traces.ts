@@ -1,7 +1,7 @@
 import { formatPlace, type Place } from "../../model/location.js";
 import type { TracesVerdict } from "../../model/obligations.js";
 import { nearestName } from "../../model/suggestion.js";
-import { abridged, counted, didYouMean, listed } from "../../model/wording.js";
+import { abridged, counted, didYouMean, listed, quoted } from "../../model/wording.js";
 import type { Machine } from "../embedded/machine.js";
 import { describeMismatch, type Node, type Option, StateGraph, type Transition } from "./graph.js";
 import { fits } from "./json-values.js";
@@ -101,8 +101,13 @@ class TraceChecker {
     const mismatch = graph.mismatch((named.length > 0 ? named : enabled).map(option), state);
     const step = entry.arguments ? `${action}(${JSON.stringify(entry.arguments).slice(1, -1)})` : action;
     if (named.length > 0) return { detail: `after ${step}, the trace has ${describeMismatch(mismatch)}.`, mismatch };
-    const advice = graph.actions.includes(action) ? "" : didYouMean(nearestName(action, graph.actions));
-    return { detail: `the spec does not allow ${step} here. It allows ${labels}.${advice}`, mismatch };
+    const isKnown = graph.machine.actions.some((path) => path.includes(action));
+    if (isKnown) return { detail: `the spec does not allow ${step} here. It allows ${labels}.`, mismatch };
+    const advice = didYouMean(nearestName(action, graph.actions));
+    return {
+      detail: `${quoted(action)} is no action that the spec allows here. It allows ${labels}.${advice}`,
+      mismatch,
+    };
   }
 }
 
