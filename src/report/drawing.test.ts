@@ -45,3 +45,16 @@ test("of too many modules, only those that break a rule are drawn", () => {
   expect([drawing.shows, arrowsIn(drawing), drawing.boxes.length]).toEqual(["violations", "m3m4", 2]);
   expect(draw(graphOf(modules, [lawful])).boxes).toEqual([]);
 });
+
+test("a violation inside one module is a loop that keeps clear of its neighbour", () => {
+  const { arrows, boxes } = draw(
+    graphOf(
+      { a: 0, b: 0 },
+      ["a", "b"].map((id) => [id, id, "Layers.cycles"]),
+    ),
+  );
+  const [left, right] = boxes.toSorted((one, other) => one.x - other.x);
+  const { middle } = arrows.find(({ edge }) => edge.from === left.node.id);
+  expect(middle.x).toBeGreaterThan(left.x + left.width);
+  expect(middle.x).toBeLessThan(right.x - 20);
+});

@@ -1,6 +1,7 @@
 import type { IntentReport, ModuleEdge, ModuleNode } from "../model/architecture.js";
 import type { Gated } from "../model/gate.js";
 import type { ProofEvent } from "../model/proofs.js";
+import type { ReviewReport } from "../model/review.js";
 import type { HollowTest } from "../model/strength.js";
 import type { Traceability } from "../model/traceability.js";
 import type { VerificationOutcome } from "../model/verification.js";
@@ -8,10 +9,11 @@ import type { VerificationOutcome } from "../model/verification.js";
 /** All that the page knows. It travels inside the HTML file as JSON. */
 export interface ReportData {
   readonly gate: Gate;
-  /** The model or the intent folder that was checked. */
+  /** What was checked: the model, the concerns, or the ref of a review. */
   readonly subject: string;
   readonly requirements?: RequirementsData;
   readonly architecture?: ArchitectureData;
+  readonly review?: ReviewReport;
 }
 
 export interface Gate extends Gated {

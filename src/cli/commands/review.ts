@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { addFormatOptions, type CommonFlags, defineCommand, modelOption, terminalFor } from "../command.js";
 
 interface ReviewFlags extends CommonFlags {
-  readonly format: "text" | "json" | "markdown" | "github";
+  readonly format: "text" | "json" | "markdown" | "github" | "html";
 }
 
 export function reviewCommand(): Command {
@@ -12,7 +12,7 @@ export function reviewCommand(): Command {
     .option("--reason <text>", "with --accept, why")
     .option("--by <name>", "who accepts (default: git's user)")
     .addOption(modelOption());
-  addFormatOptions(command, ["text", "json", "markdown", "github"]);
+  addFormatOptions(command, ["text", "json", "markdown", "github", "html"]);
   return command.action(async (ref: string, flags: ReviewFlags) => {
     const terminal = terminalFor(flags);
     const { reviewChanges } = await import("../../review/review.js");
@@ -26,8 +26,10 @@ export function reviewCommand(): Command {
       const { Files } = await import("../../host/files.js");
       appendLine(new Files(process.cwd()), summary, reviewMarkdown(report, inRepository));
     }
+    const page = flags.format === "html" && (await import("../../report/review-report.js")).renderReviewReport(report);
     terminal.gate("Review", report, () => {
-      if (flags.format === "json") terminal.answerJson(report);
+      if (page) terminal.answer(page);
+      else if (flags.format === "json") terminal.answerJson(report);
       else if (flags.format === "markdown") terminal.answer(reviewMarkdown(report, inRepository));
       else if (flags.format === "text") terminal.answer(renderReview(report, terminal.paint));
       else {

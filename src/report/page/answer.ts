@@ -6,12 +6,13 @@ import { describeBacking } from "../../output/verdicts.js";
 import { type Gate, headline, isUnreserved, type ReportData, type RequirementsData } from "../report-data.js";
 import { type Content, html } from "./dom.js";
 import { badge, commitOf, linkTo, longList, mark, quiet, sentence, tag, toneOf, words } from "./parts.js";
+import { reviewExtent } from "./review.js";
 
 /** The header stays short, so that the requirements start on the first screen. */
 const shownAtFirst = 8;
 
 /** Did the gate pass, for which code, and what stands against it. */
-export function answer({ gate, subject, requirements, architecture }: ReportData): HTMLElement {
+export function answer({ gate, subject, requirements, architecture, review }: ReportData): HTMLElement {
   const status = isUnreserved(gate) ? "pass" : gate.ok ? "reserved" : "fail";
   return html(
     "header",
@@ -24,6 +25,7 @@ export function answer({ gate, subject, requirements, architecture }: ReportData
       requirements && checkout(requirements.verification.provenance),
     ),
     requirements ? tally(requirements.verification.summary) : architecture && extent(architecture),
+    review && reviewExtent(review),
     reasons(gate, requirements),
     requirements && missing(requirements),
     reservations(gate),

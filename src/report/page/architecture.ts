@@ -12,7 +12,7 @@ import { obligationItem } from "./obligations.js";
 import { badge, longList, place, quiet, row, section, tag, verbatim, words } from "./parts.js";
 
 /** A drawing that is wider than this gets the page's whole width. */
-const widestBeside = 640;
+const widestBeside = 560;
 
 export function architectureSection(report: ArchitectureData): HTMLElement {
   const { graph, drawing } = report;

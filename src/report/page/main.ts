@@ -10,6 +10,7 @@ import { printInFull } from "./paper.js";
 import { proofsSection } from "./proofs.js";
 import { provenanceSection } from "./provenance.js";
 import { RequirementsSection } from "./requirements.js";
+import { reviewSections } from "./review.js";
 
 const data: ReportData = JSON.parse(document.getElementById(dataElementId)?.textContent ?? "");
 const { main, sections, tree, matrix } = contents();
@@ -40,10 +41,11 @@ interface Contents {
 }
 
 function contents(): Contents {
-  const { requirements, architecture } = data;
+  const { requirements, architecture, review } = data;
   const tree = requirements && new RequirementsSection(requirements, architecture);
   const matrix = requirements && new Matrix(requirements);
   const sections = [
+    ...(review ? reviewSections(review) : []),
     tree?.element,
     requirements && matrix && coverageSection(requirements, matrix.element),
     architecture && architectureSection(architecture),

@@ -18,7 +18,6 @@ export function obligationItem(obligation: ObligationResult): Content {
     html("p", {}, sentence(detail)),
     html("p", {}, heldToSpec(obligation)),
     longList("parameters", parameters ?? [], parameterItem),
-    counterexample && run(counterexample),
     driver && [
       row(
         badge(driver.status),
@@ -29,6 +28,7 @@ export function obligationItem(obligation: ObligationResult): Content {
       other(driver.detail),
       driver.mismatch && mismatchOf(driver.mismatch, "In the code"),
     ],
+    counterexample && run(counterexample),
     traces && [
       row(badge(traces.status), tag("traces"), place(traces.location ?? { file: traces.glob })),
       other(traces.detail),

@@ -75,12 +75,16 @@ export function signature({ by, at, commit }: { by: string; at: string; commit: 
 }
 
 const quoted = /("(?:[^"\\]|\\.)*")/;
+const closingCommand = /(?<=: )((?:ddd|intent) .*[^.])$/;
 
 /** A sentence written for the terminal, where "2 test(s)" lets scripts match it, as a person would set it. */
 export function sentence(text: string): Content {
-  const capitalised = text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+  const [prose = "", command] = text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).split(closingCommand);
   // Splitting by a group leaves what it matched at the odd places.
-  return capitalised.split(quoted).map((piece, at) => (at % 2 === 1 ? words(piece) : withCode(withPlurals(piece))));
+  return [
+    prose.split(quoted).map((piece, at) => (at % 2 === 1 ? words(piece) : withCode(withPlurals(piece)))),
+    command && html("code", {}, command),
+  ];
 }
 
 function withPlurals(text: string): string {
