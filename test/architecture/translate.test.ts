@@ -101,6 +101,7 @@ describe("from dependency-cruiser", () => {
   test.each([
     ["rules.cjs", "module.exports = {}", "--output-type json"],
     ["rules.json", "{", "JSON"],
+    ["rules.json", '// ours\n{"forbidden": [{"severity": "Error"},]}', 'severity must be "error"'],
     ["rules.json", '{"forbidden": {}}', "forbidden"],
     ["rules.json", '{"forbidden": [{"to": {"path": "["}}]}', "regular expression"],
     ["setup.cfg", "[metadata]\nname = a", "No rules"],

@@ -19,10 +19,11 @@ const regexes = z.optional(
   z.union([z.string(), z.array(z.string())]).check(z.refine(areRegexes, "must be a regular expression")),
 );
 const conditions = z.optional(z.looseObject({ path: regexes, pathNot: regexes }));
+const severities = z.optional(z.enum(["error", "warn", "info", "ignore"]));
 const ruleSchema = z.looseObject({
   name: z.optional(z.string()),
   comment: z.optional(z.string()),
-  severity: z.optional(z.string()),
+  severity: severities,
   scope: z.optional(z.string()),
   from: conditions,
   to: conditions,
@@ -33,7 +34,7 @@ const configurationSchema = z.looseObject({
   forbidden: rules,
   allowed: rules,
   required: rules,
-  allowedSeverity: z.optional(z.string()),
+  allowedSeverity: severities,
   options: conditions,
 });
 

@@ -1,4 +1,5 @@
 import { dirname, join } from "node:path";
+import { type ParseError, parse as parseJsonc, stripComments } from "jsonc-parser";
 import { parse, TomlError } from "smol-toml";
 import { isWithin } from "../../host/confined-files.js";
 import { relativePath } from "../../host/files.js";
@@ -66,7 +67,10 @@ async function translationOf(project: Project, options: TranslateRulesOptions): 
   const root = relativePath(base, codebase).replace(/^\.$/, "");
 
   if (/\.json$/i.test(file) || text.trimStart().startsWith("{")) {
-    const json = parseJson(text, what, file);
+    // dependency-cruiser allows comments and trailing commas. Any other fault is worded as for plain JSON.
+    const faults: ParseError[] = [];
+    const commented: unknown = parseJsonc(text, faults, { allowTrailingComma: true });
+    const json = faults.length === 0 ? commented : parseJson(stripComments(text, " "), what, file);
     const { index } = await project.codebase({ ...options, includeTests: true });
     return translateCruiser(json, file, { root, paths: index.files.map(({ path }) => path) });
   }
