@@ -97,11 +97,11 @@ describe("the gate @PROMISE-GATE", () => {
   });
 
   test("holds the share of verified requirements to --min and --require-all", () => {
-    const run = { verdicts: { A: "VERIFIED", B: "UNTESTED" } };
-    expect(decide({ min: 50 }, run)).toEqual(passes());
-    expect(decide({ min: 51, requireAll: true }, run)).toEqual(
+    const run = { verdicts: { A: "VERIFIED", B: "UNTESTED", C: "VERIFIED" } };
+    expect(decide({ min: 66 }, run)).toEqual(passes());
+    expect(decide({ min: 67, requireAll: true }, run)).toEqual(
       fails(
-        "1 of 2 requirements verified (50%) is below --min 51.",
+        "2 of 3 requirements verified (66%) is below --min 67.",
         "1 requirement(s) not verified, against --require-all (B is UNTESTED).",
       ),
     );

@@ -50,6 +50,7 @@ describe("the roll-up @PROMISE-ROLL-UP", () => {
       "UNVERIFIED",
       "VERIFIED",
     ]);
+    expect(verdictsOf({ B: "VERIFIED" }, { approvals })).toEqual(["VERIFIED", "UNTESTED", "VERIFIED"]);
     expect(rolledUp({ A: "FAILING" }, { approvals }).A).toMatchObject({
       verdict: "FAILING",
       approval: { status: "suspect" },
