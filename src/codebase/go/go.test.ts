@@ -39,6 +39,7 @@ describe("an import", () => {
     expect((await app('import "example.com/shop/gone"')).blindSpots("app/a.go")).toMatchObject(lost);
     const loose = await indexOf({ "db/a.go": "package db\n", "a.go": `package a\nimport ${db}\nimport "os"\n` });
     expect(loose.blindSpots("a.go")).toMatchObject(lost);
+    expect((await app('import "shop/db"', { "go.mod": "" })).blindSpots("app/a.go")).toMatchObject(lost);
   });
 });
 

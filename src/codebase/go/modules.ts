@@ -47,9 +47,10 @@ export class Modules {
     return { folder: found, isOtherModule: owner !== module?.path };
   }
 
-  /** Without a `go.mod`, one's own packages cannot be told from libraries, unless no folder could be the one meant. */
+  /** With no module line, one's own packages cannot be told from libraries, unless no folder could be the one meant. */
   mayBeOwn(folder: string, path: string): boolean {
-    if (this.around(folder) || isStandard(path)) return false;
+    const module = this.around(folder);
+    if (module ? module.path !== "" : isStandard(path)) return false;
     const { root } = this.sources.tree;
     const parts = path.split("/");
     return parts.some(
