@@ -1,5 +1,4 @@
 import type { IntentReport } from "../../model/architecture.js";
-import { acceptPartialRun } from "../../model/gate.js";
 import { type Provenance, percentOf, type Verdict, type VerdictCounts } from "../../model/verification.js";
 import { counted } from "../../model/wording.js";
 import { describeBacking } from "../../output/verdicts.js";
@@ -38,7 +37,7 @@ function part(heading: string, content: Content, present: boolean = true): Conte
 }
 
 function checkout({ commit, dirty }: Provenance): Content {
-  if (commit === null) return ", at no commit";
+  if (commit === null) return ", with no commit to name";
   return [" at commit ", commitOf(commit), " ", dirty && tag("with uncommitted changes", "doubtful")];
 }
 
@@ -103,7 +102,7 @@ function missing({ verification, whyMissing }: RequirementsData): Content {
   );
   const content = [
     whyMissing && [
-      html("p", {}, sentence(`Missing evidence fails the gate. Supply it, or ${acceptPartialRun}`)),
+      html("p", {}, sentence("This fails the gate. Supply it, or pass --allow-missing to accept a partial run.")),
       longList("reasons", whyMissing, (cause) => sentence(`${cause}.`)),
     ],
     longList(
@@ -113,7 +112,7 @@ function missing({ verification, whyMissing }: RequirementsData): Content {
       shownAtFirst,
     ),
   ];
-  return part(`Missing evidence (${entries.length})`, content, entries.length > 0);
+  return part(`Missing evidence (${entries.length})`, content, entries.length > 0 || whyMissing !== undefined);
 }
 
 function reservations(gate: Gate): Content {
