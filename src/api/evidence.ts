@@ -1,5 +1,5 @@
 import type { CriteriaReport, RunCriteriaOptions } from "../criteria/run-criteria.js";
-import type { ReadResultsOptions, ReadResultsReport } from "../results/index.js";
+import type { ReadResultsOptions, ReadResultsReport } from "../results/read-results.js";
 import type {
   CheckFeaturesOptions,
   CheckFeaturesReport,
@@ -22,7 +22,7 @@ export type {
 
 /** Reads test reports of any format into one list. It gates nothing. */
 export async function readResults(options: ReadResultsOptions = {}): Promise<ReadResultsReport> {
-  return (await import("../results/index.js")).readResults(options);
+  return (await import("../results/read-results.js")).readResults(options);
 }
 
 /** Binds each scenario of a feature to the tests that prove it. It writes nothing. */

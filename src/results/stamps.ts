@@ -5,21 +5,30 @@ import type { Fingerprint, InputChange } from "../model/fingerprint.js";
 import { stampSuffix } from "../model/results.js";
 import type { Project } from "../project/project.js";
 
-const stamp = z.object({
-  version: z.literal(1),
-  reportHash: z.string(),
-  commit: z.nullable(z.string()),
-  /** How the command that wrote the report failed, if the report does not show it. */
-  brokenRun: z.optional(z.string()),
-  /** One hash for all of `inputs`. */
-  inputsHash: z.string(),
-  inputs: z.optional(fingerprintSchema),
-});
-
 /** `<report>.stamp.json`: which files a report is about. */
-export type Stamp = z.output<typeof stamp>;
+export interface Stamp {
+  readonly version: 1;
+  readonly reportHash: string;
+  readonly commit: string | null;
+  /** How the command that wrote the report failed, if the report does not show it. */
+  readonly brokenRun?: string;
+  /** One hash for all of `inputs`. */
+  readonly inputsHash: string;
+  readonly inputs?: Fingerprint;
+}
 
-const stampFormat: RecordFormat<Stamp> = { what: "stamp", version: 1, schema: stamp };
+const stampFormat: RecordFormat<Stamp> = {
+  what: "stamp",
+  version: 1,
+  schema: z.object({
+    version: z.literal(1),
+    reportHash: z.string(),
+    commit: z.nullable(z.string()),
+    brokenRun: z.optional(z.string()),
+    inputsHash: z.string(),
+    inputs: z.optional(fingerprintSchema),
+  }),
+};
 
 /** Some runners write a report for each class. Of so many, only the first lists the inputs that all of them share. */
 const mostLists = 10;

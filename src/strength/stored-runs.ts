@@ -4,7 +4,7 @@ import { diagnosticsOf } from "../model/diagnostic.js";
 import { describeChanges, type InputChange } from "../model/fingerprint.js";
 import type { RequirementsModel } from "../model/requirements.js";
 import type { Project } from "../project/project.js";
-import { checkStamps } from "../results/stamps.js";
+import { checkStamps } from "../results/index.js";
 import type { MutationDocument } from "./reports/mutation-format.js";
 
 /** A report that `ddd strength` left in `.loom/strength/`. Like all there it is derived, and one that is damaged is a miss. */

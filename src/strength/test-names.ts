@@ -150,7 +150,7 @@ async function scenarioResults(
 ): Promise<[testCase: string, result: TestResult][]> {
   const entries = evidenceOfKind(model, "scenario", "feature");
   if (entries.length === 0) return [];
-  const { provider } = await import("../scenarios/evidence.js");
+  const { provider } = await import("../scenarios/index.js");
   const reports = [{ format: "results", label: "", results, runErrors: [], files: [] }] as const;
   const { outcomes } = await provider.evaluate(entries, project, { model, reports, run: false });
   const bound = new Map<unknown, readonly TestResult[]>(

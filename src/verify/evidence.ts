@@ -16,7 +16,7 @@ import type { GatheredEvidence } from "./judge.js";
  * uses it. Those two are joined last, by `judge`, since a result that no provider has used may be unknown.
  */
 const providers = [
-  provider(["scenario", "feature"], () => import("../scenarios/evidence.js")),
+  provider(["scenario", "feature"], () => import("../scenarios/index.js")),
   provider(["spec"], () => import("../specs/evidence.js")),
   provider(["command"], () => import("../criteria/evidence.js")),
   provider(["manual"], () => import("../signoff/attestations.js")),

@@ -16,7 +16,7 @@ function resultsCommand(): Command {
   return addReportOptions(command)
     .addOption(jsonOption())
     .action(async (flags: CommonFlags & ReportFlags & { json?: boolean }) => {
-      const { readResults } = await import("../../results/index.js");
+      const { readResults } = await import("../../results/read-results.js");
       const { renderResults, resultsDocument } = await import("../../results/text.js");
       const terminal = terminalFor(flags);
       const { onProgress } = terminal;

@@ -1,3 +1,4 @@
+import { parseXml, type XmlElement } from "../../host/xml.js";
 import { inputError } from "../../model/diagnostic.js";
 import type { Place } from "../../model/location.js";
 import { type RunError, type TestResult, type TestStatus, titleSeparator } from "../../model/results.js";
@@ -15,7 +16,6 @@ import {
   type Title,
   titleIn,
 } from "./format.js";
-import { parseXml, type XmlElement } from "./xml.js";
 
 interface Suite {
   readonly groups: readonly string[];

@@ -1,9 +1,9 @@
+import { parseXml, type XmlElement } from "../../host/xml.js";
 import { inputError } from "../../model/diagnostic.js";
 import type { Place } from "../../model/location.js";
 import type { RunError, TestResult, TestStatus } from "../../model/results.js";
 import type { Clues } from "./format.js";
 import { anyFailed, isXml, type ParsedReport, placeIn } from "./format.js";
-import { parseXml, type XmlElement } from "./xml.js";
 
 const passed = ["Passed", "PassedButRunAborted"];
 const undecided = ["NotExecuted", "NotRunnable", "Inconclusive", "Pending", "InProgress", "Warning", "Completed"];

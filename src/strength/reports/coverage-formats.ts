@@ -1,6 +1,6 @@
 import { splitLines } from "../../host/files.js";
+import { parseXml, type XmlElement } from "../../host/xml.js";
 import { type InputError, inputError } from "../../model/diagnostic.js";
-import { parseXml, type XmlElement } from "../../results/formats/xml.js";
 
 /** What a report says of one file, for one test or for all. */
 export interface FileCoverage {

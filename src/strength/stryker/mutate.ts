@@ -6,7 +6,7 @@ import { stampSuffix, type TestResult } from "../../model/results.js";
 import { abridged } from "../../model/wording.js";
 import type { NamedCode } from "../../project/named-code.js";
 import type { Project } from "../../project/project.js";
-import { writeStamps } from "../../results/stamps.js";
+import { writeStamps } from "../../results/index.js";
 import type { MutationDocument } from "../reports/mutation-format.js";
 import { hashOfModel, storedRunPath, storedRuns } from "../stored-runs.js";
 import { type Subject, spansByFile } from "../subjects.js";

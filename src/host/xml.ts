@@ -1,7 +1,7 @@
 import { XMLParser, XMLValidator } from "fast-xml-parser";
-import { inputError } from "../../model/diagnostic.js";
-import { limits } from "../../model/limits.js";
-import type { Place } from "../../model/location.js";
+import { inputError } from "../model/diagnostic.js";
+import { limits } from "../model/limits.js";
+import type { Place } from "../model/location.js";
 
 /** A node as fast-xml-parser orders it: its one tag as the key of its children, and its attributes under `:@`. */
 type ParsedNode = Readonly<Record<string, unknown>>;

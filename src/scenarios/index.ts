@@ -1,0 +1,2 @@
+/** What other features use of the scenarios. */
+export { provider } from "./evidence.js";
