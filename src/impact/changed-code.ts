@@ -71,7 +71,7 @@ class CodeGraph {
       files.readText(project.path(this.fromRoot(path)), "source file");
     const edit = (file: SourceFile): FileEdit =>
       before.kind(project.path(this.fromRoot(file.path))) === "file"
-        ? editOf(textIn(before, file.path), textIn(project.files, file.path), index.symbolsIn(file))
+        ? editOf(file.path, textIn(before, file.path), textIn(project.files, file.path), index.symbolsIn(file))
         : rewritten;
     this.dependents = new Dependents(
       {

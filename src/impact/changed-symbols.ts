@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
 import { splitLines } from "../host/files.js";
 import type { CodeSymbol } from "../model/code-index.js";
-import { isName, significantTokens, tokensOf, withoutComments } from "../model/code-text.js";
+import { isName, isPython, significantTokens, tokensOf, withoutComments } from "../model/code-text.js";
 
 /** Stands for all of a file, in place of a symbol's name. */
 export const wholeFile = "";
@@ -24,11 +24,11 @@ const mostChangedLines = 2000;
 const importStatement =
   /^[ \t]*(?:(?:import|export)\s([\p{L}\p{N}_$*\s,{}]{1,5000}?)from\s*["']([^"'\n]+)["'];?|(?:pub(?:\(\w+\))? )?use ((?:\w+::)+)([^;]+);)/gmu;
 const declarationStart =
-  /^(?:[\s)\]}@#]|$|(?:export|pub|declare|abstract|async|function|class|interface|type|enum|const|let|var|fn|struct|trait|static)\b)/;
+  /^(?:[\s)\]}@#]|$|(?:export|pub|declare|abstract|async|function|class|interface|type|enum|const|let|var|def|func|fn|struct|trait|static)\b)/;
 
 /** Maps the lines that differ to the symbols that the file has now. */
-export function editOf(before: string, after: string, symbols: readonly CodeSymbol[]): FileEdit {
-  const [old, now] = [new SourceLines(before), new SourceLines(after)];
+export function editOf(path: string, before: string, after: string, symbols: readonly CodeSymbol[]): FileEdit {
+  const [old, now] = [new SourceLines(path, before), new SourceLines(path, after)];
   const parts = diffArrays(old.written, now.written, { maxEditLength: mostChangedLines });
   if (!parts) return rewritten;
   const [changed, reworded] = [new Set<string>(), new Set<string>()];
@@ -38,7 +38,10 @@ export function editOf(before: string, after: string, symbols: readonly CodeSymb
     if (part.removed) removed = old.code.slice(oldLine, oldLine + part.count);
     if (part.added || (part.removed && !parts[at + 1]?.added)) {
       const added = part.added ? now.code.slice(newLine, newLine + part.count) : [];
-      const meaning = (lines: string[]): string => significantTokens(lines.join("\n")).join(" ");
+      const meaning = (lines: string[]): string =>
+        (isPython(path) ? lines.flatMap((line) => line.trimEnd() || []) : significantTokens(lines.join("\n"))).join(
+          " ",
+        );
       const isCode = meaning(removed) !== meaning(added);
       const lines = added.flatMap((code, index) => (code.trim() !== "" || !isCode ? [newLine + index + 1] : []));
       // What was only deleted lay between two lines.
@@ -79,13 +82,13 @@ class SourceLines {
   /** Each as a name, a space, and where it comes from. */
   readonly imports = new Set<string>();
 
-  constructor(text: string) {
+  constructor(path: string, text: string) {
     const lines = splitLines(text);
-    const code = withoutComments(lines.join("\n"));
-    const rest = code.replace(importStatement, (statement, names?: string, from?: string, path = "", used = "") => {
+    const code = withoutComments(lines.join("\n"), path);
+    const rest = code.replace(importStatement, (statement, names?: string, from?: string, prefix = "", used = "") => {
       for (const item of (names ?? used).split(/[,{}]/)) {
         const words = tokensOf(item).filter((word) => word !== "type" && (word === "*" || isName(word)));
-        if (words.length > 0) this.imports.add(`${words.at(-1)} ${from ?? path} ${words}`);
+        if (words.length > 0) this.imports.add(`${words.at(-1)} ${from ?? prefix} ${words}`);
       }
       return statement.replace(/[^\n]/g, "");
     });

@@ -132,7 +132,7 @@ export class Dependents {
   private wordsIn(file: SourceFile): ReadonlyMap<string, ReadonlySet<string>> {
     const known = this.words.get(file);
     if (known) return known;
-    const lines = splitLines(withoutComments(this.sources.text(file.path)));
+    const lines = splitLines(withoutComments(this.sources.text(file.path), file.path));
     const words = new Map<string, ReadonlySet<string>>();
     const wordsOf = (code: readonly string[]): Set<string> => new Set(tokensOf(code.join("\n").replaceAll("`", " ")));
     for (const { name, line, endLine, members } of this.sources.index.symbolsIn(file)) {

@@ -9,7 +9,7 @@ import { type ChangedCode, filesMatching } from "./changed-code.js";
 export interface Changes {
   /** Added, edited or deleted. */
   readonly files: readonly string[];
-  /** The text, before and after, of each changed file that may hold tests. */
+  /** For each changed file that may hold tests, the text of those that the change bears on. */
   readonly testSources: ReadonlyMap<string, string>;
   readonly concerns: readonly Touched[];
   readonly code: ChangedCode;
@@ -48,6 +48,7 @@ export function impactOf(model: RequirementsModel, before: RequirementsModel, ch
   }
   for (const requirement of model.requirements) {
     for (const edit of edits(requirement)) appendTo(reasons, requirement.id, edit);
+    for (const reason of taggedIn(requirement.id, changes)) appendTo(reasons, requirement.id, reason);
   }
   const touchedTestCases = new Set(testCases.map(({ id }) => id));
   for (const { id, requirements } of [...model.testCases, ...before.testCases])
@@ -140,9 +141,19 @@ function testCaseReasons(testCase: TestCase, declaredTests: readonly string[], c
   return [
     ...codeReasons("covers", testCase.covers, changes),
     ...declaredTests.flatMap(naming),
-    ...mentioning([`@${testCase.id}`, `[${testCase.id}]`], "a test tagged with it"),
+    ...taggedIn(testCase.id, changes),
     ...evidence,
   ];
+}
+
+function taggedIn(id: string, { testSources }: Changes): string[] {
+  const isTagged = (source: string): boolean =>
+    source.includes(`[${id}]`) ||
+    source
+      .split(`@${id}`)
+      .slice(1)
+      .some((rest) => !/^[\p{L}\p{N}]/u.test(rest));
+  return [...testSources].flatMap(([file, source]) => (isTagged(source) ? `${file} has a test tagged with it` : []));
 }
 
 function proofReasons({ artifacts, gates }: ProofPlan, changes: Changes): string[] {

@@ -13,6 +13,7 @@ import { noRequirements, type RequirementsModel } from "../model/requirements.js
 import { codeReferencesOf, filesAt } from "../project/named-code.js";
 import { type ModelOptions, openProject, Project } from "../project/project.js";
 import { changedCode } from "./changed-code.js";
+import { changedTestText } from "./changed-tests.js";
 import { impactOf } from "./impact.js";
 
 export interface ImpactOptions extends ModelOptions {
@@ -76,13 +77,8 @@ export async function impactIn(project: Project, { model, before, earlier, chang
     .map((path) => project.fromRoot(path))
     .filter((file) => !/(?:^|\/)(?:\.loom|node_modules)\//.test(file));
   const files = all.filter((file) => !file.startsWith("../"));
-  const testSources = new Map(
-    files.filter(mayHoldTests).map((file) => {
-      const path = project.path(file);
-      const text = (side: Files): string => (side.kind(path) === "file" ? side.readText(path, "changed file") : "");
-      return [file, `${text(earlier)}\n${text(project.files)}`];
-    }),
-  );
+  const testSources = new Map<string, string>();
+  for (const file of files.filter(mayHoldTests)) testSources.set(file, await changedTestText(project, earlier, file));
   const references = codeReferencesOf(model).filter((reference) => reference.kind === "source");
   const code = await changedCode(project, references, all, earlier);
   return impactOf(model, before, { files, testSources, code, concerns: await touchedConcerns(project, files) });

@@ -1,4 +1,4 @@
-/** Source text in the languages that write comments and strings as C does, where no parser is at hand. */
+// Source text where no parser is at hand.
 
 const comment = String.raw`\/\/.*|\/\*[\s\S]*?\*\/`;
 const literal = String.raw`\\.|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\`(?:\\[\s\S]|[^\`\\])*\``.replaceAll(
@@ -6,11 +6,19 @@ const literal = String.raw`\\.|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\`(?:\\[\
   "`",
 );
 const commentOrLiteral = new RegExp(`(${comment})|${literal}`, "g");
+const hashCommentOrLiteral = new RegExp(`(#.*)|${literal}`, "g");
 const token = new RegExp(String.raw`${literal}|[\p{L}\p{N}_$]+|\S`, "gu");
 
-/** Every line keeps its number. */
-export function withoutComments(text: string): string {
-  return text.replace(commentOrLiteral, (found, isComment) => (isComment ? found.replace(/[^\n]/g, "") : found));
+/** There `#` begins a comment, `//` divides, and indentation has a meaning. */
+export function isPython(path: string): boolean {
+  return /\.pyi?$/.test(path);
+}
+
+/** Every line keeps its number. Without a path, comments are those of C. */
+export function withoutComments(text: string, path: string = ""): string {
+  return text.replace(isPython(path) ? hashCommentOrLiteral : commentOrLiteral, (found, isComment) =>
+    isComment ? found.replace(/[^\n]/g, "") : found,
+  );
 }
 
 /** The words, strings and marks of a text that has no comments. */

@@ -68,7 +68,7 @@ function lineOf({ text, guards }: Assertion): string {
 }
 
 function linesOf({ project }: Side, { file }: PlacedTest): string[] {
-  return splitLines(withoutComments(textIn(project, project.path(file), "test file")));
+  return splitLines(withoutComments(textIn(project, project.path(file), "test file"), file));
 }
 
 function codeOf(side: Side, test: PlacedTest): string[] {
@@ -86,6 +86,7 @@ export function localRenames(
 ): (was: string, is: string) => boolean {
   const introduction = (code: readonly string[], name: string): string | undefined => {
     const at = code.indexOf(name);
+    if (at > 0 && code[at - 1] !== "." && /^:?=/.test(`${code[at + 1]}${code[at + 2]}`)) return "assigned";
     const isDeclared = /^(?:const|let|var|mut|[(,[{])$/.test(code[at - 1] ?? "") && code[at + 1] !== "(";
     return at >= 0 && isDeclared ? [code[at - 1], code[at + 1]].join(" ") : undefined;
   };

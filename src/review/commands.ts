@@ -83,7 +83,7 @@ export function codeDifference({ before, after, renames, changes }: Branch, path
   if (!changes.earlier.has(path)) return {};
   const linesOf = (project: Project, file: string): string[] => {
     const text = textIn(project, file, "script");
-    const code = languageOf(path) ? withoutComments(text) : text.replace(/^[ \t]*#(?!!).*/gm, "");
+    const code = languageOf(path) ? withoutComments(text, path) : text.replace(/^[ \t]*#(?!!).*/gm, "");
     // Where a module lies is no part of what it does.
     return splitLines(code.replace(/(from ["'])\.[^"'\n]*\/([^"'\n]+)/g, "$1…/$2")).flatMap(
       (line) => line.trim() || [],

@@ -137,7 +137,7 @@ function declaredSteps(project: Side["project"]): PlacedStep[] {
 
   const typed = (pattern: RegExp): ParameterType => ({ pattern, parse: String });
   const names = steps.flatMap(({ expression }) =>
-    Array.from(expression.matchAll(/\{(\w*)\}/g), ([, name = ""]) => name),
+    Array.from(expression.matchAll(/\{([^{}]*)\}/g), ([, name = ""]) => name),
   );
   const parameters = Object.fromEntries([
     ...names.filter((name) => !builtInTypes.test(name)).map((name) => [name, typed(/.+/)]),

@@ -85,7 +85,7 @@ export class Renames {
     const names = new Set<string>();
     for (const path of this.changed.filter((each) => languageOf(each) && !isTestCode(this.present.shown(each)))) {
       const [old, now] = [textOf(this.earlier, path), textOf(this.present, this.laterPath(path))].map((text) =>
-        tokensOf(withoutComments(text)),
+        tokensOf(withoutComments(text, path)),
       );
       if (!old || !now) continue;
       const around = (tokens: string[], at: number): string => `${tokens[at - 1]} ${tokens[at + 1]}`;

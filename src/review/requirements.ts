@@ -1,5 +1,6 @@
 import { staleAfterDays } from "../model/proofs.js";
 import { type ProofPlan, type Requirement, wordingOf } from "../model/requirements.js";
+import { parseGate } from "../proofs/gates/gate.js";
 import type { Branch } from "./branch.js";
 import { compareCommand } from "./commands.js";
 import { lostFiles } from "./file-sets.js";
@@ -72,6 +73,7 @@ function comparePlans(
     others(is) === others(was);
   if (!isKept) findings.weaken("proof-relaxed", { ...about, ...difference(lines(was), lines(is)) });
   for (const gate of was.gates.filter((each) => is?.gates.includes(follow(each)))) {
-    compareCommand(branch, findings, gate.replace(/^\w+:/, ""), about);
+    const parsed = parseGate(gate);
+    if (parsed.kind === "command") compareCommand(branch, findings, parsed.command, about);
   }
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { shopBranch } from "../review/branch.fixture.js";
 import { expectEnded, pidIn } from "../specs/processes.fixture.js";
 import { example, sandbox } from "../support/sandbox.js";
 import { smallProject } from "../verify/project.fixture.js";
@@ -15,6 +16,7 @@ test("four tools only read, and a fifth that runs is there only under --allow-ru
     ["check_intent", true],
     ["verify_requirements", true],
     ["impact", true],
+    ["review", true],
   ]);
   expect(await cautious.refusal("report_criteria", { id: "US-006" })).toContain("report_criteria not found");
   expect(await cautious.refusal("verify_requirements", { run: true })).toContain("run");
@@ -25,6 +27,7 @@ test("four tools only read, and a fifth that runs is there only under --allow-ru
     "concerns,files",
     "id,where,model",
     "files,since,model",
+    "since,model",
     "id,model",
   ]);
   expect(tools.at(-1)).toMatchObject({ name: "report_criteria", annotations: { readOnlyHint: false } });
@@ -145,7 +148,7 @@ test("impact takes files, a git ref or the uncommitted changes", async () => {
   shop.git("add", ".");
   shop.git("commit", "--message=Start");
   shop.git("switch", "--create=work");
-  shop.edit("src/payments/circuit-breaker.ts", "export", "/* Edited. */ export");
+  shop.edit("src/payments/circuit-breaker.ts", "export", "setUp();\nexport");
   expect(await agent.ask("impact")).toEqual(planned);
   shop.git("commit", "--all", "--message=Edit");
   expect((await agent.ask("impact")).files).toEqual([]);
@@ -153,6 +156,17 @@ test("impact takes files, a git ref or the uncommitted changes", async () => {
   expect(await agent.refusal("impact", { since: "mian" })).toContain("mian");
   expect(await agent.refusal("impact", { since: "main", files: [] })).toContain("either");
   expect(await agent.refusal("impact", { since: "a\0b" })).toContain("NUL");
+});
+
+test("review shows a weakening, and cannot accept it", async () => {
+  const shop = shopBranch().edit("tests/order.test.ts", 'it("charges', 'it.fails("charges');
+  const agent = await agentIn(shop);
+  const { ok, weakenings } = await agent.ask("review", { since: "main" });
+  expect(ok).toBe(false);
+  expect(weakenings).toMatchObject([
+    { kind: "test-inverted", at: "tests/order.test.ts:11:3", requirements: ["AC-002"] },
+  ]);
+  expect(await agent.refusal("review", { since: "main", accept: [weakenings[0].id] })).toContain("accept");
 });
 
 test("report_criteria reports what the declared commands did, and keeps their output off the protocol", async () => {

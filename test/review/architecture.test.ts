@@ -115,8 +115,8 @@ describe("rules", () => {
     ),
     changed(
       "a subject that may depend on itself widened",
-      "domain must_only depend_on domain",
-      "[domain, storage] must_only depend_on domain",
+      "storage must_only depend_on domain",
+      "[storage, payments] must_only depend_on domain",
     ),
   ]);
   passes([
@@ -206,8 +206,28 @@ describe("obligations", () => {
       "intent/own.intent": `pattern P(n: int) { observes [ x ] ${properties} }\nconcern Own { apply P(n: 1) to Order { refines "tla/Breaker.tla" } }`,
     });
   weakens([
-    ["a parameter changed", payments("threshold: 3", "threshold: 300"), `obligation-changed ${name}`],
-    ["its spec dropped", payments(/refines .*/, ""), `obligation-changed ${name}`],
+    ["a parameter changed", payments(/probe_limit: .*/, "probe_limit: 20"), `obligation-changed ${name}`],
+    [
+      "a parameter changed in the code",
+      edit("src/payments/limits.ts", /probes: \d+/, "probes: 20"),
+      `obligation-changed ${name}`,
+    ],
+    ["a parameter unpinned", payments(" == 3", ""), `obligation-changed ${name}`],
+    ["its driver dropped", payments(/driver .*/, ""), `obligation-changed ${name}`],
+    [
+      "its driver edited",
+      edit("tests/breaker.driver.ts", /assert\.ok.*/, ""),
+      "obligation-changed the driver tests/breaker.driver.ts",
+    ],
+    ["a trace deleted", remove("traces/outage.ndjson"), `obligation-changed ${name}`],
+    [
+      "its spec dropped",
+      payments(
+        /apply .*?}/s,
+        "apply CircuitBreaker(threshold: 3, timeout: 30s, probe_limit: 2) to PaymentRouter.breaker",
+      ),
+      `obligation-changed ${name}`,
+    ],
     [
       "a name bound to something else",
       payments(/refines .*/, "$& with { failure_count: `0` }"),
@@ -218,19 +238,24 @@ describe("obligations", () => {
     ["its spec edited", spec(/^Init ==/m, "Init == FALSE /\\"), "obligation-changed the spec tla/Breaker.tla"],
     [
       "a property changed",
-      own("invariant a: `x < 100`"),
+      own("invariant a `x < 100`"),
       "obligation-changed Own: P on Order",
-      own("invariant a: `x < 10`"),
+      own("invariant a `x < 10`"),
     ],
   ]);
   passes([
     ["a comment and empty lines added to its spec", spec(/^Init ==/m, "\n\\* The start.\n(* Really. *)\nInit ==")],
     ["its spec moved", all(move("tla/Breaker.tla", "specs/Breaker.tla"), everywhere("tla/Breaker", "specs/Breaker"))],
-    ["a duration in other units", payments("30s", "30000ms")],
     [
-      "a property added, and one respaced",
-      own("invariant a: `x<10` reachable b: `x = 1`"),
-      own("invariant a: `x < 10`"),
+      "a parameter read from code that has its value",
+      payments("probe_limit: 2", 'probe_limit: code "src/payments/limits.ts#LIMITS.probes"'),
+      payments(/probe_limit: .*/, "probe_limit: 2"),
     ],
+    ["the constant renamed", everywhere("LIMITS", "BOUNDS")],
+    [
+      "its driver commented, and a trace recorded afresh",
+      all(append("tests/breaker.driver.ts", "// Done."), append("traces/outage.ndjson", "{}")),
+    ],
+    ["a property added, and one respaced", own("invariant a `x<10` reachable b `x = 1`"), own("invariant a `x < 10`")],
   ]);
 });

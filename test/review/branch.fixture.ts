@@ -6,7 +6,7 @@ import { copyOfExample, sandbox } from "../support/sandbox.js";
 
 export function commit(project, message = "Work") {
   project.git("add", "-A");
-  project.git("commit", "-qm", message);
+  project.git("-c", "maintenance.auto=false", "commit", "-qm", message);
   return project;
 }
 

@@ -105,7 +105,10 @@ describe("backing tests", () => {
     ["a row of its table dropped", order("[1, 2, 3]", "[1, 2]"), 'test-changed "costs %i @TC-003"', table],
     [
       "its file given a name that no runner looks for",
-      move("tests/circuit-breaker.test.ts", "tests/circuit-breaker.ts"),
+      all(
+        move("tests/circuit-breaker.test.ts", "tests/circuit-breaker.ts"),
+        everywhere("breaker.test.ts", "breaker.ts"),
+      ),
       'test-skipped "CircuitBreaker" > "opens at the threshold and closes after its probes"',
     ],
     [
@@ -156,13 +159,28 @@ describe("backing tests", () => {
         order(/^describe.*/m, '$&\n  beforeEach(async () => { await order.pay(async () => "approved"); });'),
       ),
     ],
-    ["a field that it checks renamed in the source", everywhere(/(?<=this\.|order\.| {2})status\b/g, "state")],
+    [
+      "a field that it checks renamed in the source",
+      all(order(/status/g, "state"), edit("src/domain/order.ts", /status/g, "state")),
+    ],
     ["one that backs nothing removed", order(/it\("other".*/, ""), extra("other")],
     ["no longer skipped", order("it.skip(", "it("), order(opening, opening.replace("it", "it.skip"))],
     ["another test's snapshot changed", edit("tests/__snapshots__/order.test.ts.snap", "`1`", "`2`"), snapshot],
     ["another helper changed", edit("tests/helpers.ts", "() => 1", "() => 2"), helper],
     ["a package mocked", append(file, 'vi.mock("node:fs");')],
   ]);
+
+  describe("in Python", () => {
+    const python = (before, after) => edit("tests/test_tax.py", before, after);
+    const taxed = all(
+      write({ "tests/test_tax.py": "def test_tax():\n    total = tax(10)\n    assert total == 10 // 5\n" }),
+      edit("model.ddd", "{ tagged }", '{ tagged test "test_tax" }'),
+    );
+    weakens([["its expected value changed", python("// 5", "// 2"), 'test-changed "test_tax"', taxed]]);
+    passes([
+      ["a variable renamed, and a comment added", all(python(/total/g, "owed"), python("(10)", "(10)  # why")), taxed],
+    ]);
+  });
 
   test("one in a language whose tests cannot be read is called out", () => {
     const shop = shopBranch(write({ "tests/order_spec.rb": 'it "charges the card once" do expect(a).to eq 1 end' }));
@@ -248,7 +266,7 @@ describe("executable markdown", () => {
       "a document left out",
       configure({ docs: { include: ["docs/pricing.md"] } }),
       ['example-removed "More" in docs/more.md', "configuration-relaxed docs.include"],
-      write({ "docs/more.md": "# More\n\nThe total is $0.00.\n" }),
+      write({ "docs/more.md": "# More\n\nThe total is $9.00.\n" }),
     ],
   ]);
   passes([

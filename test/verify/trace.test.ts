@@ -60,7 +60,7 @@ describe("--changed", () => {
     shop.git("commit", "-am", "Reword");
     expect(touched(shop)).toEqual(["BR-001 US-004 US-005", "TC-007 TC-008", "Layering ResilientPayments", "US-005"]);
     expect(shop.ddd("trace", "--changed", "main").stdout).toContain(
-      "  TC-008  covers src/payments/circuit-breaker.ts\n",
+      "  TC-008  covers src/payments/circuit-breaker.ts#CircuitBreaker\n",
     );
   });
 
