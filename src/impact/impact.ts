@@ -1,8 +1,8 @@
 import { appendTo, groupBy } from "../model/collections.js";
 import type { Impact, Touched } from "../model/impact.js";
 import { compareText } from "../model/location.js";
-import type { CodeReference, ProofPlan, Requirement, RequirementsModel, TestCase } from "../model/requirements.js";
-import { childrenFirst, foldUp } from "../model/tree.js";
+import type { CodeReference, ProofPlan, RequirementsModel, TestCase } from "../model/requirements.js";
+import { childrenFirst } from "../model/tree.js";
 import { abridged, quoted } from "../model/wording.js";
 import { type ChangedCode, filesMatching } from "./changed-code.js";
 
@@ -87,9 +87,11 @@ function chainsOf(model: RequirementsModel, code: ChangedCode): { requirements: 
     for (const requirement of requirements) appendTo(own, requirement, testCases.get(id));
   }
   for (const { requirement, entitles } of model.solutions) appendTo(own, requirement, from(entitles));
-  const requirements = foldUp<Requirement, readonly string[] | undefined>(model.requirements, ({ id }, children) =>
-    shortest([...(own.get(id) ?? []), ...children]),
-  );
+  const requirements = new Map<string, readonly string[] | undefined>();
+  for (const { id, parents } of childrenFirst(model.requirements)) {
+    requirements.set(id, shortest(own.get(id) ?? []));
+    for (const parent of parents) appendTo(own, parent, requirements.get(id));
+  }
   return { requirements, testCases };
 }
 

@@ -53,8 +53,9 @@ function startedBy(project: Project, command: string): { scripts: string[]; file
       for (const name of defined.has(script) ? [`pre${script}`, script, `post${script}`] : []) {
         const text = defined.get(name);
         if (text === undefined) continue;
-        lines.add(text);
         names.add(name);
+        // What runs first is most often a build, whose own scripts change for reasons of their own.
+        if (name !== `pre${script}`) lines.add(text);
       }
       const path = project.path(interpreter.test(program) ? first : program);
       const isChecked = project.codebaseFolders().some((folder) => folder !== project.root && isWithin(folder, path));

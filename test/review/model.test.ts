@@ -294,6 +294,11 @@ describe("configuration", () => {
         })(shop),
     ],
     ["more inputs", reported({ inputs: ["data/**", "tests/**", "src/**"] }), reported()],
+    [
+      "the build that precedes the tests changed",
+      edit("package.json", '"tsc"', '"tsc -b"'),
+      all(reported(), edit("package.json", '"start"', '"pretest": "npm run build", "build": "tsc", "start"')),
+    ],
     ["another package script changed", edit("package.json", "jiti src", "tsx src"), reported()],
     [
       "the gate tightened",

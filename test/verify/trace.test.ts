@@ -59,6 +59,10 @@ describe("--changed", () => {
     const shop = onBranch().edit("src/payments/circuit-breaker.ts", "Stops calling", "Ceases calling");
     shop.git("commit", "-am", "Reword");
     expect(touched(shop)).toEqual(["BR-001 US-004 US-005", "TC-007 TC-008", "Layering ResilientPayments", "US-005"]);
+    expect(JSON.parse(shop.ddd("trace", "--changed", "main", "--json").stdout).requirements[0]).toMatchObject({
+      id: "BR-001",
+      chain: [expect.stringContaining("src/payments/circuit-breaker.ts")],
+    });
     expect(shop.ddd("trace", "--changed", "main").stdout).toContain(
       "  TC-008  covers src/payments/circuit-breaker.ts#CircuitBreaker\n",
     );
