@@ -46,7 +46,8 @@ function commandBlocks(command: Command, prefix: string): string[] {
 
 writePage("docs/cli.md", [
   "# Command line",
-  "`throughline` is the program; `ddd` and `intent` are short for `throughline ddd` and `throughline intent`. Every command has `--help`, which ends with an example, and `--quiet`, which drops progress and warnings.",
+  "Look a command or a flag up here. `throughline` is the program; `ddd` and `intent` are short for `throughline ddd` and `throughline intent`. Every command has `--help`, which ends with an example, and `--quiet`, which drops progress and warnings.",
+  "Commands share their words. `--run` lets one start your tests or load your code. `--require-…` makes a gate stricter, and `--allow-…` more lenient. `--model` works wherever `[model]` does, and either of `--out` and `--output`, or of `--note` and `--notes`, works wherever the other does.",
   table(
     ["Exit code", "Meaning"],
     [
@@ -62,7 +63,7 @@ writePage("docs/cli.md", [
 
 writePage("docs/diagnostics.md", [
   "# Diagnostic codes",
-  "Each error and warning has a code. It follows the message in the terminal when there is a place to show, and is the `code` in JSON, in SARIF and in the editor.",
+  "Look an error or a warning up here, by its code. The code follows the message in the terminal when there is a place to show, and is the `code` in JSON, in SARIF and in the editor.",
   ...Object.entries(diagnosticAreas).flatMap(([area, definitions]) => [
     `## ${area}`,
     table(

@@ -21,8 +21,31 @@ export function jsonOption(): Option {
   return new Option("--json", "print one JSON document on stdout");
 }
 
+export interface ModelFlags extends CommonFlags {
+  readonly model?: string;
+}
+
 export function modelOption(): Option {
   return new Option("--model <file>", "the .ddd file (default: the configured one, else the only one here)");
+}
+
+/** The model as an argument, and also as `--model`, which is how commands with another argument take it. */
+export function addModelArgument(command: Command): Command {
+  return command
+    .argument("[model]", modelOption().description)
+    .addOption(modelOption().hideHelp())
+    .hook("preAction", () => {
+      if (command.args.length > 0 && command.getOptionValue("model") !== undefined) {
+        command.error("error: name the model once, as the argument or with --model.");
+      }
+    });
+}
+
+/** Lets a command take the word that other commands use for one of its options. */
+export function addSynonym(command: Command, synonym: string, option: string): Command {
+  return command
+    .addOption(new Option(`--${synonym} <value>`).hideHelp())
+    .on(`option:${synonym}`, (value: string) => command.setOptionValue(option, value));
 }
 
 /** `--format`, and `--json` as short for `--format json`. The first format is the default. */

@@ -29,7 +29,8 @@ export function addReportOptions(command: Command, { measurements = false }: { m
 }
 
 export function minStrengthOption(): Option {
-  const help = "fail if a requirement's own tests kill less than this share of its mutants, or were not measured";
+  const help =
+    "fail if a requirement's own tests notice less than this share of the changes to its code, or were not measured";
   return new Option("--min-strength <percent>", help).argParser(percentage);
 }
 

@@ -45,6 +45,11 @@ export class Terminal {
     this.showingProgress = true;
   };
 
+  /** A pointer for a person at a terminal. A program that reads the streams never sees it. */
+  hint(text: string): void {
+    if (!this.quiet && process.stderr.isTTY) this.aside(this.paintAside("dim", `${text}\n`));
+  }
+
   /** Ends a command that has no gate: its warnings, then the report as JSON or as text. */
   report<Report extends { readonly version: number; readonly warnings?: readonly Diagnostic[] }>(
     report: Report,

@@ -96,3 +96,22 @@ test("an output folder that cannot be written, or fills up, is exit 2 and damage
   expect(project.read(".loom/verification.json")).toBe("earlier");
   expect(project.run("sh", ["-c", "ls .loom/verification*"]).stdout).toBe(".loom/verification.json\n");
 });
+
+test("the help lists every command under a job", () => {
+  const parents = commandsOf().filter(([, { commands }]) => commands.length > 0);
+  expect(parents).toHaveLength(3);
+  for (const [path, parent] of parents) expect(parent.helpInformation(), path).not.toMatch(/^Commands:/m);
+});
+
+test("a word that one command takes works on the others", () => {
+  const project = sandbox({ "a.ddd": many(1), "b.ddd": many(2), "r.json": results(["t0", "pass", "S"]) });
+  for (const command of [["verify", "--results", "r.json"], ["validate"], ["trace"], ["export"]]) {
+    expect(project.ddd(...command, "--model", "a.ddd")).toEqual({ ...project.ddd(...command, "a.ddd"), status: 0 });
+    expect(project.ddd(...command, "a.ddd", "--model", "b.ddd").stderr).toContain("name the model once");
+  }
+  project.ddd("export", "b.ddd", "--output", "all.json");
+  expect(project.readJson("all.json").requirements).toHaveLength(2);
+  project.write({ "intent/a.intent": "concern A {}" }).intent("rationale", "--out", "why.json");
+  expect(project.exists("why.json")).toBe(true);
+  expect(project.ddd("replay", "--model", "a.ddd", "--note", "Seen").stderr).toContain("--notes goes with --manual");
+});

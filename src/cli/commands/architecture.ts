@@ -7,6 +7,7 @@ import type { InRepository } from "../../output/github.js";
 import { json, type Paint } from "../../output/text.js";
 import {
   addFormatOptions,
+  addSynonym,
   type CommonFlags,
   collect,
   defineCommand,
@@ -17,8 +18,12 @@ import {
 import type { Terminal } from "../terminal.js";
 import { addEngineOptions } from "./obligations.js";
 
-export function architectureCommands(): Command[] {
-  return [checkCommand(), structuralCommand(), rationaleCommand(), graphCommand(), initCommand()];
+export function checkCommands(): Command[] {
+  return [checkCommand(), structuralCommand()];
+}
+
+export function describeCommands(): Command[] {
+  return [initCommand(), rationaleCommand(), graphCommand()];
 }
 
 interface IntentFlags extends CommonFlags {
@@ -42,34 +47,34 @@ function withCodebase(
 ): Command {
   return command
     .option("--codebase <folder>", help, collect)
-    .option("--include-tests", "take in test code too")
+    .option("--include-tests", "examine test code too")
     .option("--no-cache", "neither read nor write the cache in .loom/");
 }
 
 function withConcerns(command: Command): Command {
   return command
     .argument("[path]", 'a folder of .intent files, or one file (default: configured, or "intent")')
-    .option("--concern <name>", "take only this concern (repeatable)", collect);
+    .option("--concern <name>", "only this concern (repeatable)", collect);
 }
 
 function withGate(command: Command): Command {
   return addFormatOptions(withCodebase(withConcerns(command)), Object.keys(checkFormats))
-    .option("--allow-unresolved", "let syntax errors and unresolved imports in examined code pass")
-    .option("--allow-unread", "let source in a language that is not read, such as Kotlin, pass")
+    .option("--allow-unresolved", "accept syntax errors and unresolved imports in the examined code")
+    .option("--allow-unread", "accept source in a language that is not read, such as Kotlin")
     .option("--fail-on-revisit", "fail when the condition of a `revisit when` holds")
     .option("--update-baseline", "record today's violations, so that only new ones fail")
     .addOption(new Option("--watch", "check again on every save").conflicts("updateBaseline"));
 }
 
 function checkCommand(): Command {
-  const description = "Check the rules, obligations and revisit triggers of each concern.";
+  const description = "Check the code against each concern: its rules, its TLA+ obligations and its revisit triggers.";
   const command = withGate(defineCommand("check", description, "intent check intent/ --codebase src"));
-  command.option("--run", "run each driver, instead of taking its last result");
+  command.option("--run", "first run the drivers, which hold the code to its TLA+ specs");
   return addEngineOptions(command).action((path: string | undefined, flags: CheckFlags) => check({ ...flags, path }));
 }
 
 function structuralCommand(): Command {
-  const description = "Check the rules alone, and decide no obligation.";
+  const description = "Check the same, but leave out the TLA+ obligations.";
   const command = withGate(defineCommand("structural", description, "intent structural --format sarif"));
   return command.action((path: string | undefined, flags: CheckFlags) => check({ ...flags, path, obligations: false }));
 }
@@ -110,8 +115,9 @@ function rationaleCommand(): Command {
   const command = withConcerns(
     defineCommand("rationale", description, "intent rationale --for src/services/refund.ts"),
   );
+  addSynonym(command, "out", "output");
   return addEngineOptions(withCodebase(command, "check the concerns against this folder, and give each rule's status"))
-    .option("--for <file>", "take only the concerns that govern this file")
+    .option("--for <file>", "only the concerns that govern this file")
     .option("--output <file>", "write the JSON document to this file")
     .addOption(jsonOption())
     .action(async (path: string | undefined, flags: IntentFlags & { output?: string }) => {
@@ -148,8 +154,7 @@ function graphCommand(): Command {
 }
 
 function initCommand(): Command {
-  const description =
-    "Draft a first concern from the order of dependencies that the code has, or from another tool's rules.";
+  const description = "Draft a first concern from the code's imports, or from another tool's rules.";
   return withCodebase(defineCommand("init", description, "intent init --codebase src"))
     .argument("[path]", 'the folder for layers.intent, or the file to write (default: configured, or "intent")')
     .option("--from <file>", "translate dependency-cruiser's JSON or import-linter's contracts, into translated.intent")

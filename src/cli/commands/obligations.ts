@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { type EngineOptions, engineChoices } from "../../model/obligations.js";
-import { type CommonFlags, defineCommand, jsonOption, positiveInteger, terminalFor } from "../command.js";
+import { addSynonym, type CommonFlags, defineCommand, jsonOption, positiveInteger, terminalFor } from "../command.js";
 
 interface CompileFlags extends CommonFlags {
   readonly output?: string;
@@ -19,19 +19,22 @@ export function obligationCommands(): Command[] {
 /** The flags of `EngineOptions`, but for `--no-cache`, which a command may want for more than obligations. */
 export function addEngineOptions(command: Command): Command {
   return command
+    .optionsGroup("Model checking:")
     .addOption(new Option("--engine <engine>", "the model checker").choices(engineChoices).default("auto"))
-    .option("--allow-skipped", "pass an obligation that the engine could not decide")
+    .option("--allow-skipped", "accept an obligation that the engine could not decide")
     .option("--timeout <seconds>", "the time limit of each run of the model checker (default: 120)", positiveInteger)
-    .option("--length <steps>", "how far Apalache explores (default: from the parameters)", positiveInteger);
+    .option("--length <steps>", "how far Apalache explores (default: from the parameters)", positiveInteger)
+    .optionsGroup("Options:");
 }
 
 function compileCommand(): Command {
-  return defineCommand(
+  const command = defineCommand(
     "compile",
     "Write a TLA+ obligation for each applied pattern.",
     "intent compile intent/ --output obligations",
-  )
-    .argument("[path]", "a folder of .intent files, or one file (default: intent)")
+  );
+  return addSynonym(command, "out", "output")
+    .argument("[path]", 'a folder of .intent files, or one file (default: configured, or "intent")')
     .option("-o, --output <dir>", "the folder to write (default: .loom/obligations)")
     .addOption(jsonOption())
     .action(async (path: string | undefined, flags: CompileFlags) => {
@@ -49,7 +52,7 @@ function compileCommand(): Command {
 function verifyCommand(): Command {
   const command = defineCommand(
     "verify",
-    "Model-check compiled obligations.",
+    "Model-check the obligations that `intent compile` wrote.",
     "intent verify --obligations obligations --engine tlc",
   ).option("--obligations <dir>", "the folder that `intent compile` wrote (default: .loom/obligations)");
   return addEngineOptions(command)

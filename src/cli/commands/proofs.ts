@@ -10,7 +10,7 @@ import {
   waiveProof,
 } from "../../api/proofs.js";
 import { inputError } from "../../model/diagnostic.js";
-import { type CommonFlags, defineCommand, jsonOption, modelOption, terminalFor } from "../command.js";
+import { addSynonym, type CommonFlags, defineCommand, jsonOption, modelOption, terminalFor } from "../command.js";
 
 interface ProofFlags extends CommonFlags {
   readonly model?: string;
@@ -29,11 +29,11 @@ interface ReplayFlags extends ProofFlags {
 
 export function proofCommands(): Command[] {
   return [
-    proofCommand("done", "Capture a requirement's proof: run its gates and hash its artifacts.", "ddd done US-001")
+    proofCommand("done", "Record a finished requirement's checks and files as its proof.", "ddd done US-001")
       .argument("<id>", "the requirement")
       .action(done),
-    proofCommand("replay", "Replay the proofs that are due, and detect drift.", "ddd replay --force")
-      .argument("[id]", "one requirement, whether it is due or not")
+    addSynonym(proofCommand("replay", "Check that recorded proofs still hold.", "ddd replay --force"), "note", "notes")
+      .argument("[id]", "one requirement (default: those whose proofs are due)")
       .addOption(mode("force", "replay every proof, due or not"))
       .addOption(mode("stale", "list the proofs that are due, and run nothing"))
       .addOption(mode("history", "show the audit log"))

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { type CommonFlags, defineCommand, jsonOption, modelOption, terminalFor } from "../command.js";
+import { addSynonym, type CommonFlags, defineCommand, jsonOption, modelOption, terminalFor } from "../command.js";
 
 /** The commands by which someone vouches for something. */
 export function recordCommands(): Command[] {
@@ -31,7 +31,7 @@ function approveCommand(): Command {
     .argument("[ids...]", "the requirements")
     .option("--all", "every requirement that is not approved as it stands")
     .option(...byOption)
-    .option("--reason <text>", "why")
+    .option("--reason <text>", "why the evidence is enough")
     .addOption(modelOption())
     .addOption(jsonOption())
     .action(async (ids: string[], flags: SignFlags) => {
@@ -41,11 +41,12 @@ function approveCommand(): Command {
 }
 
 function attestCommand(): Command {
-  return defineCommand(
+  const command = defineCommand(
     "attest",
     "Record how a manual check came out.",
     "ddd attest TC-010 --pass --attach .verification/attachments/label.png",
-  )
+  );
+  return addSynonym(command, "notes", "note")
     .argument("<id>", "a test case with manual evidence")
     .addOption(new Option("--pass", "the check passed").conflicts("fail"))
     .option("--fail", "the check failed")
@@ -54,7 +55,7 @@ function attestCommand(): Command {
     .option("--attach <files...>", "files in the project that back the result")
     .addOption(modelOption())
     .addOption(jsonOption())
-    .action(async (id: string, flags: SignFlags & { pass?: boolean; fail?: boolean }, command: Command) => {
+    .action(async (id: string, flags: SignFlags & { pass?: boolean; fail?: boolean }) => {
       if (!flags.pass && !flags.fail) command.error("error: say how the check came out, with --pass or --fail.");
       const { attestTestCase, renderAttestation } = await import("../../signoff/sign.js");
       const report = await attestTestCase({ ...flags, id, result: flags.pass ? "pass" : "fail" });

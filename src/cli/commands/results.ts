@@ -30,10 +30,10 @@ function resultsCommand(): Command {
 function scenariosCommand(): Command {
   const command = defineCommand(
     "scenarios",
-    "Bind the scenarios of Gherkin features to the tests that prove them.",
+    "Check that each Gherkin scenario has a passing test.",
     "ddd scenarios --feature features/checkout.feature --node shop/checkout --run",
   )
-    .requiredOption("--feature <file>", "a .feature file, a folder or a glob; repeatable", collect)
+    .requiredOption("--feature <file>", "a .feature file, a folder or a glob (repeatable)", collect)
     .option("--node <node>", "the tests stand under a group called spec:<node> (default: each feature's own)")
     .option("--config <file>", "the sources of results (default: .agents/sdd/scenario-bridge.toml, else `reports`)")
     .option("--report <path>", "read this JUnit report in place of any configuration")

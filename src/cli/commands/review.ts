@@ -7,9 +7,9 @@ interface ReviewFlags extends CommonFlags {
 
 export function reviewCommand(): Command {
   const command = defineCommand("review", "Show how a branch made the gate easier to pass.", "ddd review origin/main")
-    .argument("<ref>", "the working tree is compared with its merge base with this git ref")
+    .argument("<ref>", "the git branch or commit that this work started from")
     .option("--accept <ids...>", "record that these weakenings are meant")
-    .option("--reason <text>", "with --accept, why")
+    .option("--reason <text>", "with --accept, why they are meant")
     .option("--by <name>", "who accepts (default: git's user)")
     .addOption(modelOption());
   addFormatOptions(command, ["text", "json", "markdown", "github", "html"]);

@@ -19,7 +19,7 @@ export function specCommands(): Command[] {
 function specsCommand(): Command {
   return defineCommand(
     "specs",
-    "Run the executable markdown, and detect drift.",
+    "Run the examples in markdown documents, and notice any that stopped running.",
     "ddd specs docs/pricing.md --grep Discounts",
   )
     .argument("[paths...]", "run only the documents at or under these paths")

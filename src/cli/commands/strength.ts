@@ -8,7 +8,8 @@ export function strengthCommand(): Command {
     "Score each requirement by the changes to its code that its own tests notice. It runs Stryker, unless a mutation report is given or configured.",
     "ddd strength AC-002 --min-strength 80",
   )
-    .argument("[id...]", "the requirements to measure, with their descendants (default: all)")
+    .summary("Measure whether each requirement's tests would notice wrong code.")
+    .argument("[ids...]", "the requirements to measure, with their descendants (default: all)")
     .addOption(modelOption())
     .addOption(minStrengthOption())
     .option("--force", "try every mutant again, whatever an earlier run found")

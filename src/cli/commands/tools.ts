@@ -4,7 +4,7 @@ import { type CommonFlags, defineCommand, jsonOption, terminalFor } from "../com
 export function initCommand(): Command {
   return defineCommand(
     "init",
-    "Set a project up: a configuration, a first concern and a first model.",
+    "Set a project up: find its tests, and draft its first requirements and architecture rules.",
     "throughline init",
   )
     .option("--codebase <folder>", "the folder of source code (default: where the project's packages keep theirs)")

@@ -1,18 +1,24 @@
 import { type Command, Option } from "commander";
 import {
   addFormatOptions,
-  type CommonFlags,
+  addModelArgument,
+  addSynonym,
   collect,
   defineCommand,
   jsonOption,
+  type ModelFlags,
   percentage,
   terminalFor,
 } from "../command.js";
 import { addReportOptions, minStrengthOption, type ReportFlags, reportSourcesOf } from "../report-options.js";
 import { exitCodes } from "../terminal.js";
 
-const modelArgument = ["[model]", "the .ddd file (default: the configured one, else the only one here)"] as const;
-const outOption = ["--out <dir>", "write .loom/ in this folder (default: the model's)"] as const;
+/** A command that reads a model and writes its reports into `.loom/`. */
+function reportingCommand(name: string, description: string, example: string): Command {
+  const command = addModelArgument(defineCommand(name, description, example));
+  command.option("--out <dir>", "write .loom/ in this folder (default: the model's)");
+  return addSynonym(command, "output", "out");
+}
 
 function whereOption(): Option {
   const help = "only the requirements that fit, and their descendants (repeatable)";
@@ -23,32 +29,32 @@ export function verdictCommands(): Command[] {
   return [verifyCommand(), validateCommand(), traceCommand()];
 }
 
-interface VerifyFlags extends CommonFlags, ReportFlags {
+interface VerifyFlags extends ModelFlags, ReportFlags {
   readonly format: "text" | "json" | "github" | "junit";
   readonly regressions: boolean;
 }
 
 function verifyCommand(): Command {
-  const command = defineCommand(
+  const command = reportingCommand(
     "verify",
-    "Join evidence onto requirements, and gate on the verdicts.",
-    "ddd verify model.ddd --from-vitest report.json --require-all",
+    "Give each requirement a verdict from its evidence, and write .loom/verification.html.",
+    "ddd verify --run --strict",
   )
-    .argument(...modelArgument)
-    .option(...outOption)
     .addOption(whereOption())
+    .optionsGroup("A stricter gate:")
     .option("--require-all", "fail unless every requirement is VERIFIED")
     .option("--min <percent>", "fail below this share of VERIFIED requirements", percentage)
     .addOption(minStrengthOption())
     .option("--require-fresh", "refuse a report that has no stamp")
     .option("--require-approved", "fail on a requirement that was never approved")
     .option("--strict", "--require-all and --require-fresh, and fail on any failed or hollow test")
+    .option("--compare <verification.json>", "list the verdicts that changed since an earlier run")
+    .option("--no-regressions", "with --compare, fail if a verdict got worse or a verified requirement vanished")
+    .optionsGroup("A more lenient gate:")
     .option("--allow-stale", "let a report count although its inputs have changed")
     .option("--allow-suspect", "accept a requirement that changed after it was approved")
     .option("--allow-missing", "accept evidence that has no result")
-    .option("--allow-run-errors", "accept a test run that broke outside its tests")
-    .option("--compare <verification.json>", "list the verdicts that changed since an earlier run")
-    .option("--no-regressions", "with --compare, fail if a verdict got worse or a verified requirement vanished");
+    .option("--allow-run-errors", "accept a test run that broke outside its tests");
   addReportOptions(command, { measurements: true }).option("--only-stale", "with --run, leave out what is fresh");
   addFormatOptions(command, ["text", "json", "github", "junit"]);
   return command.action(async (model: string | undefined, flags: VerifyFlags) => {
@@ -58,7 +64,7 @@ function verifyCommand(): Command {
     const { verificationOutput } = await import("../../verify/output/formats.js");
     const report = await verifyRequirements({
       ...flags,
-      model,
+      model: model ?? flags.model,
       reports: reportSourcesOf(flags),
       noRegressions: flags.regressions ? undefined : true,
       jobSummary: flags.format === "github" ? process.env.GITHUB_STEP_SUMMARY : undefined,
@@ -69,22 +75,24 @@ function verifyCommand(): Command {
       terminal.answer(answer);
       terminal.aside(aside);
     });
+    terminal.hint(`Report: ${report.artifacts.find((path) => path.endsWith(".html"))}`);
   });
 }
 
 function validateCommand(): Command {
-  return defineCommand(
-    "validate",
-    "Check that the model is consistent, and that what it names exists.",
-    "ddd validate model.ddd",
+  return addModelArgument(
+    defineCommand(
+      "validate",
+      "Check that the model is consistent, and that what it names exists.",
+      "ddd validate model.ddd",
+    ),
   )
-    .argument(...modelArgument)
     .addOption(jsonOption())
-    .action(async (model: string | undefined, flags: CommonFlags & { json?: boolean }) => {
+    .action(async (model: string | undefined, flags: ModelFlags & { json?: boolean }) => {
       const terminal = terminalFor(flags);
       const { validateModel } = await import("../../verify/validate.js");
       const { renderValidation } = await import("../../verify/output/text.js");
-      const report = await validateModel({ model });
+      const report = await validateModel({ model: model ?? flags.model });
       terminal.diagnostics(report.diagnostics);
       if (flags.json) terminal.answerJson(report);
       else terminal.answer(renderValidation(report));
@@ -93,22 +101,21 @@ function validateCommand(): Command {
 }
 
 function traceCommand(): Command {
-  return defineCommand(
+  return reportingCommand(
     "trace",
-    "Show coverage and gaps, or what a branch's changes touch.",
+    "Show what has no test case, or which requirements a branch touches.",
     "ddd trace --changed origin/main",
   )
-    .argument(...modelArgument)
-    .option(...outOption)
     .addOption(whereOption().conflicts("changed"))
     .option("--changed <ref>", "name what the changes since this git ref touch")
     .addOption(jsonOption())
     .action(
       async (
-        model: string | undefined,
-        flags: CommonFlags & { json?: boolean; out?: string; changed?: string; where?: string[] },
+        argument: string | undefined,
+        flags: ModelFlags & { json?: boolean; out?: string; changed?: string; where?: string[] },
       ) => {
         const terminal = terminalFor(flags);
+        const model = argument ?? flags.model;
         if (flags.changed === undefined) {
           const { renderTraceability } = await import("../../verify/output/trace.js");
           const { traceRequirements } = await import("../../verify/trace.js");
