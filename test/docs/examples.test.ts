@@ -67,6 +67,22 @@ test("every link between pages leads to a file, and the README leads to every pa
   expect(pages.filter((page) => !targets("README.md").includes(page))).toEqual(["README.md"]);
 });
 
+test("every link to a heading finds it, and the index leads to every page", () => {
+  const textOf = (node) => node.value ?? node.children.map(textOf).join("");
+  const anchorOf = (heading) =>
+    textOf(heading)
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
+  const anchors = pages.flatMap((page) => nodesOf(page, "heading").map((heading) => `${page}#${anchorOf(heading)}`));
+  const links = (page) =>
+    nodesOf(page, "link")
+      .filter(({ url }) => !url.startsWith("https:"))
+      .map(({ url }) => (url.startsWith("#") ? page + url : join(dirname(page), url)));
+  expect(pages.flatMap(links).filter((link) => link.includes("#") && !anchors.includes(link))).toEqual([]);
+  expect(pages.filter((page) => !links("docs/README.md").includes(page))).toEqual(["README.md", "docs/README.md"]);
+});
+
 test("the API page names every function, and no other", () => {
   const named = nodesOf("docs/api.md", "inlineCode").map(({ value }) => value);
   const functions = named.filter(
