@@ -173,6 +173,44 @@ contracts = [
     expect(found(project)).toEqual(["layers src/shop/db.py", "no_orm src/shop/web/new.py"]);
   });
 
+  // In each case, import-linter itself gives this verdict.
+  const list = (key, ...names) => `${key} = ${JSON.stringify(names)}`;
+  const forbids = (source, target) => ["forbidden", list("source_modules", source), list("forbidden_modules", target)];
+  const independent = (name) => ["independence", list("modules", name)];
+  const guards = ["protected", list("protected_modules", "shop.*.models"), list("allowed_importers", "shop.*.views")];
+  const excusing = (name) => [...forbids("shop", "os"), list("ignore_imports", `${name} -> os`)];
+  test.each([
+    ["a single file beside packages is a sibling", independent("shop.*"), "db", "shop.web.views", "broken"],
+    ["the package is not one of its modules", independent("shop.*"), "web/views", "shop", "kept"],
+    ["a single file is protected as a package is", guards, "db", "shop.web.models", "broken"],
+    ["a source may import itself", forbids("shop.web", "shop.*"), "web/views", "shop.web.models", "kept"],
+    ["a source may not import its sibling", forbids("shop.*", "shop.*"), "web/views", "shop.db", "broken"],
+    ["** is at least one name", forbids("shop.db", "shop.**.models"), "db", "shop.models", "kept"],
+    ["* excuses the modules", excusing("shop.*"), "jobs/__init__", "os", "kept"],
+    ["* does not excuse their package", excusing("shop.*"), "__init__", "os", "broken"],
+    ["nor does **", excusing("shop.**"), "__init__", "os", "broken"],
+  ])("with a wildcard, %s", (_, [type, ...settings], importer, imported, verdict) => {
+    const modules = "__init__ db models web/__init__ web/models web/views jobs/__init__ jobs/models/__init__";
+    const project = sandbox({
+      ...Object.fromEntries(modules.split(" ").map((name) => [`src/shop/${name}.py`, ""])),
+      [`src/shop/${importer}.py`]: `import ${imported}`,
+      "pyproject.toml": `[tool.importlinter]\nroot_package = "shop"\n[[tool.importlinter.contracts]]
+name = "c"\ntype = "${type}"\n${settings.join("\n")}`,
+    });
+    expect(translate(project, "pyproject.toml").rules).toMatchObject([{ status: "exact" }]);
+    expect(found(project)).toEqual(verdict === "broken" ? [`c src/shop/${importer}.py`] : []);
+  });
+
+  test.each([
+    ["partial", "type = layers\ncontainers = shop.*\nlayers = old | new"],
+    ["partial", "type = protected\nprotected_modules = shop.**\nallowed_importers = shop.db"],
+    ["stricter", "type = forbidden\nsource_modules = shop.web.old\nforbidden_modules = shop.*"],
+    ["untranslated", "type = forbidden\nsource_modules = *.web\nforbidden_modules = os"],
+  ])("a wildcard that does not come over exactly is %s: %j", (status, contract) => {
+    const text = `[importlinter]\nroot_package = shop\n[importlinter:contract:1]\n${contract}`;
+    expect(translate(sandbox({ ...code, "setup.cfg": text }), "setup.cfg").rules).toMatchObject([{ status }]);
+  });
+
   test("a root package that is not there is named, and no module is taken for an installed package", () => {
     const project = sandbox({
       ...code,

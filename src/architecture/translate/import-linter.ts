@@ -68,11 +68,18 @@ function isSet(value: unknown, to: "true" | "false" = "true"): boolean {
   return textsOf(value).join().toLowerCase() === to;
 }
 
+/** Whether a module of the one name can be, hold or lie in a module of the other. */
+function mayOverlap(one: string, other: string): boolean {
+  const [ours = [], theirs = []] = [one, other].map((name) => name.replace(/\*\*.*/, "*").split("."));
+  return ours.every((step, at) => step === "*" || ["*", step, undefined].includes(theirs[at]));
+}
+
 const commonKeys = ["id", "name", "type", "ignore_imports", "unmatched_ignore_imports_alerting"];
 
 class ContractTranslator {
   private readonly rootPackages: readonly string[];
   private readonly how: string;
+  private readonly asPackages: boolean;
 
   constructor(
     settings: Settings,
@@ -82,6 +89,7 @@ class ContractTranslator {
   ) {
     this.rootPackages = [...textsOf(settings.root_package), ...textsOf(settings.root_packages)];
     this.how = isSet(settings.exclude_type_checking_imports) ? "as written ignoring types" : "as written";
+    this.asPackages = !isSet(contract.as_packages, "false");
   }
 
   lines(): string[] {
@@ -100,21 +108,16 @@ class ContractTranslator {
     const type = textsOf(this.contract.type).join();
     const only = (...keys: string[]): void => refuseUnknownKeys(this.contract, [...commonKeys, ...keys]);
     switch (type) {
-      case "forbidden": {
+      case "forbidden":
         only("source_modules", "forbidden_modules", "allow_indirect_imports", "as_packages");
-        const isDirect = isSet(this.contract.allow_indirect_imports);
-        return this.forbid(anyOf(this.modules("source_modules")), anyOf(this.modules("forbidden_modules")), isDirect);
-      }
-      case "independence": {
+        return this.forbidden();
+      case "independence":
         only("modules");
-        const all = anyOf(this.modules("modules"));
-        return block(`for each part in ${all}`, this.forbid("part", `${all} except part`));
-      }
+        return this.forEach("modules", this.forbid("part", `${this.modules("modules")} except part`));
       case "protected": {
         only("protected_modules", "allowed_importers", "as_packages");
-        const importers = anyOf(this.modules("allowed_importers"));
-        const guarded = anyOf(this.modules("protected_modules"));
-        return block(`for each part in ${guarded}`, ruleLines(`only ${importers}`, `accesses part ${this.how}`));
+        const importers = this.modules("allowed_importers");
+        return this.forEach("protected_modules", ruleLines(`only ${importers}`, `accesses part ${this.how}`));
       }
       case "layers": {
         only("layers", "containers", "exhaustive", "exhaustive_ignores");
@@ -126,10 +129,32 @@ class ContractTranslator {
         this.draft.partial(
           "only cycles between the folders directly in each ancestor count; use `for each` to go deeper",
         );
-        return this.modules("ancestors").map((ancestor) => `${ancestor} must_be acyclic by module ${this.how}`);
+        return this.forEach("ancestors", [`part must_be acyclic by module ${this.how}`]);
       default:
         throw new Untranslatable(`nothing here says a contract of the type ${quoted(type)}`);
     }
+  }
+
+  /** A source is never forbidden itself, so that `shop.*` can stand for its siblings. */
+  private forbidden(): string[] {
+    const isDirect = isSet(this.contract.allow_indirect_imports);
+    const targets = this.modules("forbidden_modules");
+    const overlaps = this.texts("source_modules").flatMap((source) =>
+      this.texts("forbidden_modules").flatMap((target) => (mayOverlap(source, target) ? [{ source, target }] : [])),
+    );
+    if (overlaps.length === 0) return this.forbid(this.modules("source_modules"), targets, isDirect);
+    for (const { source, target } of this.asPackages ? overlaps : []) {
+      if (source.split(".").length > target.split(".").length)
+        this.draft.stricter(`${source} must not import the rest of a package of ${target} that it lies in`);
+    }
+    return this.forEach("source_modules", this.forbid("part", `${targets} except part`, isDirect));
+  }
+
+  /** The rules, for each module that a setting names. */
+  private forEach(key: string, rules: readonly string[]): string[] {
+    for (const name of this.texts(key).filter((it) => this.asPackages && it.includes("**")))
+      this.draft.partial(`the modules of ${name} that lie in one package are not kept apart`);
+    return block(`for each part in ${this.modules(key)}`, rules);
   }
 
   private forbid(subject: string, target: string, isDirect: boolean = false): string[] {
@@ -140,6 +165,8 @@ class ContractTranslator {
     if (!container.includes("*")) return this.layers(container);
     if (!/^[^*]+\.\*$/.test(container))
       throw new Untranslatable(`only a last * can be said in the container ${container}`);
+    if (this.texts("layers").some((line) => /(?:^|[|:])\s*\w/.test(line)))
+      this.draft.partial(`a layer may be missing from some of the containers ${container}`);
     return block(`for each container in ${this.module(container)}`, this.layers(container.replace("*", "{container}")));
   }
 
@@ -177,8 +204,8 @@ class ContractTranslator {
     return texts;
   }
 
-  private modules(key: string): string[] {
-    return this.texts(key).map((name) => this.module(name, !isSet(this.contract.as_packages, "false")));
+  private modules(key: string): string {
+    return anyOf(this.texts(key).map((name) => this.module(name, this.asPackages)));
   }
 
   /** The folder that holds a root package. */
@@ -192,19 +219,27 @@ class ContractTranslator {
 
   /** A dotted name as a glob: a package with all that is in it or, unless `isWhole`, only its own file. */
   private module(name: string, isWhole: boolean = true): string {
+    if (name.startsWith("*")) throw new Untranslatable(`${name} does not say which package it starts in`);
     const top = this.rootPackages.find((root) => `${name}.`.startsWith(`${root}.`));
     if (top === undefined) return `package ${quoted(name)}`;
     const { root, kind } = this.code;
-    const path = posix.join(this.homeOf(top), name.replaceAll(".", "/")).replace(/\*\*$/, "**/*");
+    const select = (glob: string): string => {
+      const globs = rebased(glob, root);
+      if (globs.length === 0) throw new Untranslatable(`${name} is outside the codebase, ${root}`);
+      return anyOf(globs.map(quoted));
+    };
+    const written = posix.join(this.homeOf(top), name.replaceAll(".", "/"));
+    // There, `**` stands for at least one name.
+    const path = written.replace(/\*\*$/, "**/*").replace(/\*\*(?=\/[^*])/g, "*/**");
     const asFolder = isWhole ? path : `${path}/__init__.py`;
-    const isFolder = kind(path) === "folder" || (isWhole && path.endsWith("*"));
-    const spellings = isFolder
-      ? [asFolder]
-      : kind(`${path}.py`)
-        ? [`${path}.py`]
-        : [`${path}{.py,${isWhole ? "" : "/__init__.py"}}`];
-    const globs = spellings.flatMap((glob) => rebased(glob, root));
-    if (globs.length === 0) throw new Untranslatable(`${name} is outside the codebase, ${root}`);
-    return anyOf(globs.map(quoted));
+    if (kind(path) === "folder") return select(asFolder);
+    if (kind(`${path}.py`)) return select(`${path}.py`);
+    const either = select(isWhole && path.endsWith("*") ? path : `${path}{.py,${isWhole ? "" : "/__init__.py"}}`);
+    // Of a glob that matches folders, only those are members, so the modules that are single files are listed too.
+    const all = isWhole && path.includes("*") ? anyOf([either, `optional ${select(`${path}.py`)}`]) : either;
+    if (!path.endsWith("*")) return all;
+    // The `__init__.py` beside them is their package, and no module in it.
+    const parent = posix.dirname(written).replaceAll("**", "*");
+    return without(all, [`optional ${select(`${parent}/__init__.py`)}`]);
   }
 }
