@@ -20,6 +20,12 @@ describe("accessed_through", () => {
     ]);
   });
 
+  test("is no evidence when every file is a way in", async () => {
+    const isHollow = async (text) => (await checkRule(text, features)).concerns[0].checksNothing;
+    expect(await isHollow('features.cart must_be accessed_through "features/cart/*.ts"')).toBe(true);
+    expect(await isHollow(rule)).toBeUndefined();
+  });
+
   test("accuses an outside barrel that reaches in, and not those who use it", async () => {
     const report = await checkRule(rule, {
       ...features,

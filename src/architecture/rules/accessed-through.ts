@@ -13,7 +13,10 @@ export function accessedThrough({ subject, target }: RuleOf<"accessed-through">)
     // What the entry point hands on is meant to be reached.
     asWritten: true,
     governs: () => true,
-    canFail: (context) => context.files(subject).length < context.lookup.index.files.length,
+    canFail(context) {
+      const inner = difference(context.select(subject), context.select(target));
+      return inner.matches().length > 0 && context.files(subject).length < context.lookup.index.files.length;
+    },
     check(context) {
       const guarded = context.select(subject);
       return forbid(context, "deep-import", {
