@@ -74,6 +74,8 @@ export interface CodeParameter {
   readonly name: string;
   /** As the code has it. A duration is in seconds. */
   readonly value: number | string;
+  /** The value after `==`, if the code has another. */
+  readonly expected?: number | string;
   /** `path#Symbol.member`. */
   readonly code: string;
   /** Where the value is written. */

@@ -29,8 +29,9 @@ export async function readArguments(
     const { parameter, pinned } = argument;
     const read = await readArgument(project, argument, options);
     values.set(parameter.name, pinned ?? read.value);
-    parameters.push(read);
-    if (pinned === undefined || pinned === read.value) continue;
+    const departs = pinned !== undefined && pinned !== read.value;
+    parameters.push(departs ? { ...read, expected: pinned } : read);
+    if (!departs) continue;
     const [found, wanted] = [read.value, pinned].map((value) => written(value, parameter));
     departures.push(
       `${parameter.name} must be ${wanted}, and ${argument.name} is ${found} at ${formatPlace(read.location)}.`,

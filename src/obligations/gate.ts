@@ -30,12 +30,12 @@ export function gateObligations(
   return { ok: gateFailures.length === 0, gateFailures, optOuts, warnings: [], obligations };
 }
 
-function nextStep({ status, driver, traces }: ObligationResult): string {
+function nextStep({ status, driver, traces, parameters }: ObligationResult): string {
   const causes = (part?: { readonly status: ObligationStatus }): boolean => part?.status === status;
   if (status === "skipped")
     return `${causes(driver) ? "Pass --run" : "Use another --engine"}, or pass --allow-skipped.`;
   if (status === "fail") {
-    return causes(driver) || causes(traces)
+    return causes(driver) || causes(traces) || parameters?.some(({ expected }) => expected !== undefined)
       ? "Mend the code or, if the design has changed, the spec."
       : "Correct the spec, or the parameters of the apply.";
   }

@@ -66,7 +66,8 @@ test("the spec is checked with the value that the code has today", async () => {
 test("a value that is not the one after == fails the check and the compile, whatever the engine", async () => {
   const project = reading("export const N = 300;", 'code "src/limits.ts#N" == 3');
   const detail = expect.stringContaining("limit must be 3, and N is 300 at src/limits.ts:1:18.");
-  expect(await resultOf(project, "none")).toMatchObject({ status: "fail", detail });
+  expect(await resultOf(project, "none")).toMatchObject({ status: "fail", detail, parameters: [{ expected: 3 }] });
+  expect(project.intent("check").stderr).toContain("Mend the code");
   expect(project.intent("compile")).toMatchObject({ status: 1, stdout: detail });
   expect(await resultOf(project.edit("src/limits.ts", "300", "3"), "embedded")).toMatchObject({ status: "pass" });
 });
