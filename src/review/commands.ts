@@ -50,12 +50,13 @@ function startedBy(project: Project, command: string): { scripts: string[]; file
         .filter((word) => /^[^-]/.test(word) && !/^\w+=|^(?:npx|run|run-script|exec)$/.test(word));
       const [program = "", first = ""] = words;
       const script = packageManager.test(program) ? first.replace(/^t$/, "test") : "";
-      for (const name of defined.has(script) ? [`pre${script}`, script, `post${script}`] : []) {
+      // A build on the way changes for reasons of its own, and is not what checks anything.
+      const isBuild = line !== command && /^(?:build|bundle|compile|generate)\b/.test(script);
+      for (const name of defined.has(script) && !isBuild ? [`pre${script}`, script, `post${script}`] : []) {
         const text = defined.get(name);
         if (text === undefined) continue;
         names.add(name);
-        // What runs first is most often a build, whose own scripts change for reasons of their own.
-        if (name !== `pre${script}`) lines.add(text);
+        lines.add(text);
       }
       const path = project.path(interpreter.test(program) ? first : program);
       const isChecked = project.codebaseFolders().some((folder) => folder !== project.root && isWithin(folder, path));

@@ -139,7 +139,7 @@ test("impact takes files, a git ref or the uncommitted changes", async () => {
   const shop = example("shop");
   const agent = await agentIn(shop);
   const planned = await agent.ask("impact", { files: ["src/payments/circuit-breaker.ts"] });
-  expect(ids(planned.testCases)).toEqual(["TC-007", "TC-008"]);
+  expect(ids(planned.testCases)).toEqual(["TC-004", "TC-005", "TC-007", "TC-008"]);
   expect(ids(planned.concerns)).toContain("ResilientPayments");
   expect(ids(planned.proofs)).toEqual(["US-005"]);
   expect(await agent.refusal("impact")).toContain("not a git repository");
