@@ -9,6 +9,7 @@ import { reportFiles } from "../host/report-files.js";
 import { inputError } from "../model/diagnostic.js";
 import { changesBetween, type Fingerprint, fingerprintOf, type InputChange } from "../model/fingerprint.js";
 import { globAmong, isNegation } from "../model/glob.js";
+import type { ImportedSource } from "../model/requirements.js";
 import { stampSuffix } from "../model/results.js";
 
 type KnownHash = readonly [path: string, state: string, hash: string];
@@ -25,6 +26,8 @@ const sourceCode = /\.(?:[cm]?[jt]sx?|vue|svelte|rs|py|go|java|kts?|scala|cs|fs|
 export class Inputs {
   private readonly otherReports = new Set<string>();
   private readonly specifications = new Set<string>();
+  /** The paths of Doorstop's items without their numbers, by which one that was deleted is known too. */
+  private readonly itemSeries = new Set<string>();
   private readonly cache: CacheEntry<KnownHash[]>;
   private hashes?: Map<string, KnownHash>;
   private listing?: { readonly commandsRun: number; readonly paths: Promise<string[]> };
@@ -42,8 +45,13 @@ export class Inputs {
    * Names the files that the model imports requirements from. A stamp is taken without the model and so lists them,
    * but a change to one is no change of an input, unless a glob asks for it.
    */
-  treatAsSpecifications(paths: readonly string[]): void {
-    for (const path of paths) this.specifications.add(this.project.fromRoot(path).normalize());
+  treatAsSpecifications(sources: readonly ImportedSource[]): void {
+    for (const { kind, files } of sources) {
+      for (const path of files.map((file) => this.project.fromRoot(file).normalize())) {
+        this.specifications.add(path);
+        if (kind === "doorstop") this.itemSeries.add(seriesOf(path));
+      }
+    }
   }
 
   /** Which commit the project is at. What runs write does not make it dirty. */
@@ -81,7 +89,8 @@ export class Inputs {
     for (const [path, hash] of this.hashed(before.filter((path) => !now.has(path)))) now.set(path, hash);
     if (now.size === before.length && before.every((path) => now.get(path) === taken[path])) return [];
     return changesBetween(taken, fingerprintOf(now)).filter(
-      ({ name }) => mayBeInput(name) && (globs || !this.specifications.has(name)),
+      ({ name }) =>
+        mayBeInput(name) && (globs || !(this.specifications.has(name) || this.itemSeries.has(seriesOf(name)))),
     );
   }
 
@@ -158,4 +167,8 @@ export class Inputs {
     if (learnt) this.cache.write([...this.hashes.values()]);
     return inputs;
   }
+}
+
+function seriesOf(path: string): string {
+  return path.replace(/\d+(?=\.\w+$)/, "\0");
 }

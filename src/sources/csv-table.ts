@@ -15,13 +15,13 @@ const mostTitleRows = 50;
 
 /**
  * The rows of a spreadsheet's export. Its header is the row that `score` likes best, and its delimiter the one that
- * gives that row. Nothing if no row scores.
+ * gives that row. Nothing if no row scores. `above` are the rows of another table, before that header.
  */
 export function readTable(
   files: Files,
   path: string,
   score: (cells: readonly string[]) => number,
-): { header: Row; rows: Row[] } | undefined {
+): { header: Row; rows: Row[]; above: Row[] } | undefined {
   const file = files.shown(path);
   const text = textOf(files, path);
   let best = { score: 0, delimiter: "", index: 0 };
@@ -31,8 +31,11 @@ export function readTable(
       if (score(cells) > best.score) best = { score: score(cells), delimiter, index };
   }
   if (best.score === 0) return undefined;
-  const [header, ...rows] = allRows(text, best.delimiter, file).slice(best.index);
-  return header && { header, rows: rows.filter(({ cells }) => cells.some(Boolean)) };
+  const all = allRows(text, best.delimiter, file);
+  const [header, ...rows] = all.slice(best.index);
+  const firstHeader = all.findIndex(({ cells }) => score(cells) > 0);
+  const above = all.slice(firstHeader + 1, best.index).filter(({ cells }) => cells.filter(Boolean).length > 1);
+  return header && { header, rows: rows.filter(({ cells }) => cells.some(Boolean)), above };
 }
 
 function textOf(files: Files, path: string): string {

@@ -36,7 +36,11 @@ function readSheet(files: Files, path: string, mapping: Mapping, passedOver: Pas
     const cause = `no header has a column ${wanted}. Name the column of ids after the path, as in { id: "Ref" }`;
     throw malformed("CSV", cause, { file });
   }
-  const { header, rows } = table;
+  const { header, rows, above } = table;
+  for (const { line } of above) {
+    const cause = `it stands above the header, which is on line ${header.line}`;
+    passedOver.push({ name: "This row", cause, location: { file, line, column: 1 }, isSuspicious: true });
+  }
   const columns = columnsIn(header.cells, mapping);
   const absent = mappedFields.find((field) => mapping[field] && !columns.has(field));
   if (absent) {

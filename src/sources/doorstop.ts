@@ -26,11 +26,15 @@ export function readDoorstop({ paths, files }: SourceRequest): SourceContent {
   const passedOver: PassedOver[] = [];
   const items = paths.flatMap((path) => {
     const id = basename(path, extname(path));
-    const document = comparable(id) === undefined ? undefined : documentOf(dirname(path));
+    const document = documentOf(dirname(path));
     if (!document) return [];
-    if (document.isMarkdown === /\.md$/i.test(path)) return readItem(files, path, id, document);
-    if (id.toLowerCase().startsWith(document.prefix.toLowerCase())) {
-      const cause = `its document's itemformat is ${document.isMarkdown ? "markdown" : "yaml"}`;
+    const [isUid, isInFormat] = [comparable(id) !== undefined, document.isMarkdown === /\.md$/i.test(path)];
+    if (isUid && isInFormat) return readItem(files, path, id, document);
+    // Doorstop publishes a document under its bare prefix.
+    const [name, prefix] = [id.toLowerCase(), document.prefix.toLowerCase()];
+    if ((isUid || isInFormat) && name !== prefix && name.startsWith(prefix)) {
+      const format = document.isMarkdown ? "markdown" : "yaml";
+      const cause = isUid ? `its document's itemformat is ${format}` : "its file's name is no uid";
       passedOver.push({ name: id, cause, location: { file: files.shown(path) }, isSuspicious: true });
     }
     return [];

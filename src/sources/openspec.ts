@@ -32,17 +32,18 @@ export function readOpenSpec({ paths, files, folder }: SourceRequest): SourceCon
 function recogniser(capability: string, passedOver: PassedOver[]): Recogniser {
   const attributes = [["capability", capability]] as const;
   let isWithdrawn = false;
-  return ({ kind, depth = 0, text, location }, parent) => {
+  return ({ kind, depth = 0, text, location, hiddenBecause }, parent) => {
     const [, word, title = ""] = /^(requirement|scenario) ?: ?(.*)$/i.exec(text) ?? [];
-    if (word === undefined) {
-      if (kind === "heading" && depth <= 2) isWithdrawn = /^(REMOVED|RENAMED) Requirements$/i.test(text);
-      return undefined;
-    }
     const skip = (cause: string, isSuspicious: boolean = true): undefined => {
       passedOver.push({ name: text, cause, location, isSuspicious });
     };
+    if (word === undefined) {
+      if (depth >= 3 && /^(requirement|scenario)\b/i.test(text)) return skip("a colon must follow its first word");
+      if (kind === "heading" && depth <= 2) isWithdrawn = /^(REMOVED|RENAMED) Requirements$/i.test(text);
+      return undefined;
+    }
     if (isWithdrawn) return skip("the change removes or renames it", false);
-    if (kind !== "heading") return skip("only a heading declares one");
+    if (kind !== "heading") return skip(hiddenBecause ?? "only a heading declares one");
     const slug = slugOf(title);
     if (slug === "") return skip("its heading has no name");
     if (word.toLowerCase() === "requirement")

@@ -1,4 +1,4 @@
-import type { Heading, Nodes, Paragraph, TableCell } from "mdast";
+import type { Code, Heading, Html, Nodes, Paragraph, TableCell } from "mdast";
 import { type Files, splitLines } from "../host/files.js";
 import { inputError } from "../model/diagnostic.js";
 import { limits } from "../model/limits.js";
@@ -10,12 +10,14 @@ import type { SourceItem } from "./requirement-source.js";
 
 /** The text that opens a block of markdown, without its marks. */
 export interface Opening {
-  /** `prose` is a paragraph or a table's row, which declares nothing. */
+  /** `prose` declares nothing: a paragraph, a table's row, or a line that markdown does not read as it looks. */
   readonly kind: "heading" | "item" | "prose";
   /** Of a heading. */
   readonly depth?: number;
   readonly text: string;
   readonly location: Location;
+  /** For what looks like a heading or a list item, a clause that says why it is none. */
+  readonly hiddenBecause?: string;
 }
 
 /** Says which requirement a block declares. `parent` is the nearest one around it. */
@@ -23,11 +25,14 @@ export type Recogniser = (opening: Opening, parent: Found | undefined) => Found 
 
 /** After its mark, a no-break space would make a heading or a list item mere text. */
 const pastedSpace = /^(\s*(?:#{1,6}|[-*+]|\d+[.)]))\u00A0/;
+const blockMark = /^\s*(?:#{1,6}|[-*+]|\d+[.)]) /;
+/** A line that opens with a name and a colon is no mere wrapped text. */
+const label = /^\s*[^\s:]+:/;
 
 /** The requirements of a markdown file, nested by level. Each has the text under it that no other has. */
 export function readOutline(files: Files, path: string, recognise: Recogniser): SourceItem[] {
   const lines = splitLines(files.readText(path, "requirements")).map((line) => line.replace(pastedSpace, "$1 "));
-  const outline = new Outline(files.shown(path), recognise);
+  const outline = new Outline(files.shown(path), lines, recognise);
   for (const { root, linesBefore } of parseInBatches(lines)) outline.read(root, linesBefore);
 
   const owners = new Array<Block | undefined>(lines.length);
@@ -76,6 +81,7 @@ class Outline {
 
   constructor(
     private readonly file: string,
+    private readonly lines: readonly string[],
     private readonly recognise: Recogniser,
   ) {}
 
@@ -107,7 +113,21 @@ class Outline {
     } else if (node.type === "paragraph" || node.type === "tableRow") {
       const text = node.type === "paragraph" ? node : node.children[0];
       if (text) this.open("prose", text, item);
+      this.mention(line + 1, endLine, label);
+    } else if (node.type === "html" || node.type === "code") {
+      const cause = whyHidden(node, this.lines.slice(line - 1, endLine), line);
+      if (cause) this.mention(line, endLine, blockMark, cause);
     } else if ("children" in node) for (const child of node.children) this.visit(child, item, level + 1);
+  }
+
+  /** Shows the recogniser the lines inside a block that may have been meant to open one. */
+  private mention(first: number, last: number, opens: RegExp, hiddenBecause?: string): void {
+    for (const [offset, line] of this.lines.slice(first - 1, last).entries()) {
+      if (!opens.test(line)) continue;
+      const text = plainText(line.replace(blockMark, "").replace(/[*`]|__/g, ""));
+      const location = { file: this.file, line: first + offset, column: line.search(/\S/) + 1 };
+      this.recognise({ kind: "prose", text, location, hiddenBecause }, undefined);
+    }
   }
 
   private open(kind: Opening["kind"], node: Heading | Paragraph | TableCell, item?: Block): Block | undefined {
@@ -123,6 +143,18 @@ class Outline {
     this.blocks.push(block);
     return block;
   }
+}
+
+/** Nothing for a comment or a closed code fence, which hide their lines on purpose. */
+function whyHidden(node: Code | Html, lines: readonly string[], line: number): string | undefined {
+  if (node.type === "html") {
+    if (!node.value.trimStart().startsWith("<!--"))
+      return `it is in the HTML that starts on line ${line}, which a blank line would end`;
+    return node.value.includes("-->") ? undefined : `the comment on line ${line} is never closed`;
+  }
+  const fence = /`{3,}|~{3,}/.exec(lines[0] ?? "")?.[0];
+  if (fence === undefined) return "it is indented so far that it is code";
+  return lines.slice(1).at(-1)?.includes(fence) ? undefined : `the code fence on line ${line} is never closed`;
 }
 
 /** Of inline HTML, only comments and the usual marks go: in a specification, `<name>` is a placeholder. */

@@ -44,7 +44,7 @@ export async function measureStrength(given: StrengthOptions = {}): Promise<Stre
   const settled = project.withGateDefaults(given);
   const options = settled.strict ? { ...settled, requireFresh: true } : settled;
   const { model, warnings } = await project.model(options.model);
-  project.inputs.treatAsSpecifications(model.sources.flatMap((source) => source.files));
+  project.inputs.treatAsSpecifications(model.sources);
   const ids = options.ids?.map((id) => knownId(model, id)) ?? [];
   const all = model.requirements.map(({ id }) => id);
   const only = withDescendants(model.requirements, ids.length > 0 ? ids : all);

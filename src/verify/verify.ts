@@ -44,7 +44,7 @@ export async function verifyRequirements(given: VerifyOptions = {}): Promise<Ver
   const { part, selection } = select(model, options.where);
   const earlier = options.compare === undefined ? undefined : readVerdicts(files, options.compare);
   if (options.compare !== undefined) project.inputs.leaveOut([options.compare]);
-  project.inputs.treatAsSpecifications(model.sources.flatMap((source) => source.files));
+  project.inputs.treatAsSpecifications(model.sources);
   const evidence = await gatherEvidence(project, withEvidenceOf(part, model), options);
   const history = readAuditLog(project);
 

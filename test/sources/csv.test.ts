@@ -73,3 +73,7 @@ test("editing an imported sheet leaves test reports fresh, and makes an approval
   project.write({ "data.csv": "2" });
   expect(verify().stderr).toContain("is stale: data.csv");
 });
+
+test("the rows of a table above the one that is read are not lost in silence", async () => {
+  expect((await csv(`ID,Note\nOLD-1,a\n\nSecond part\n${sheet}`)).problems).toEqual(["passed-over-item r.csv:2:1"]);
+});

@@ -42,6 +42,8 @@ describe("OpenSpec", () => {
   test.each([
     ["### Requirement: login works", "duplicate-name specs/a/spec.md:12:5"],
     ["## Notes\n#### Scenario: Alone", "passed-over-item specs/a/spec.md:13:6"],
+    ["#### Scenario 2: Numbered", "passed-over-item specs/a/spec.md:12:6"],
+    ["</details>\n#### Scenario: Hidden", "passed-over-item specs/a/spec.md:13:1"],
     ["**Scenario: In bold**", "passed-over-item specs/a/spec.md:12:1"],
   ])("%j is reported", async (more, problem) => {
     const { problems } = await read({ "model.ddd": 'import openspec "specs"', "specs/a/spec.md": spec + more });
@@ -105,4 +107,27 @@ test("init imports the folders of OpenSpec, spec-kit and Doorstop, but not sampl
     'import doorstop "reqs"',
   ]);
   expect(project.ddd("validate").stdout).toContain("6 requirements");
+});
+
+describe("a Doorstop item", () => {
+  const document = {
+    "model.ddd": 'import doorstop "reqs"',
+    "reqs/.doorstop.yml": "settings:\n  prefix: REQ\n",
+    "reqs/REQ001.yml": "text: Pays",
+  };
+
+  test("whose name is no uid is a warning, and other files are not", async () => {
+    const others = { "reqs/REQ002 copy.yml": "text: b", "reqs/index.yml": "", "reqs/REQ.md": "" };
+    expect((await read({ ...document, ...others })).problems).toEqual(["passed-over-item reqs/REQ002 copy.yml"]);
+  });
+
+  test("can be deleted without making a test report stale", () => {
+    const results = '<testsuite name="s"><testcase name="pays @REQ001"/></testsuite>';
+    const project = sandbox({ ...document, "reqs/REQ002.yml": "text: b", "reqs/data1.json": "1", "r.xml": results });
+    const verify = () => project.ddd("verify", "--from-junit", "r.xml");
+    project.stamped("r.xml").remove("reqs/REQ002.yml");
+    expect(verify().status).toBe(0);
+    project.remove("reqs/data1.json");
+    expect(verify().stderr).toContain("is stale: reqs/data1.json is gone");
+  });
 });

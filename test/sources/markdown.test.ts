@@ -123,3 +123,43 @@ test("the example goes from a specification and tagged tests to a verdict, with 
     stdout: expect.stringContaining("tagged @FR-001 failed"),
   });
 });
+
+const withFirst = (text) => read({ "model.ddd": 'import markdown "a.md"', "a.md": `# R-1 a\n\n${text}` });
+
+test.each([
+  ["- **FR-2**:Pays", "FR-2"],
+  ["- **FR-2**：Pays", "FR-2"],
+  ["## SYS.4.1 Pays", "SYS.4.1"],
+])("%j declares a requirement", async (text, id) => {
+  expect((await withFirst(text)).requirements[1]).toContain(`${id} < R-1 | Pays |`);
+});
+
+test.each([
+  ["- FR-2, FR-3: b", "3:3", "one id"],
+  ["- **NFR001**: b", "3:3", "one id"],
+  ["## REQ_9: b", "3:4", "one id"],
+  ["<details>\nb\n</details>\n## R-2 b", "6:1", "HTML that starts on line 3"],
+  ["```\ncode\n\n## R-2 b", "6:1", "fence on line 3 is never closed"],
+  ["<!-- note\n\n## R-2 b", "5:1", "comment on line 3 is never closed"],
+  ["Text\n\n    - **R-2**: b", "5:5", "indented"],
+  ["Needs:\n**R-2**: b", "4:1", "only a heading"],
+])("%j is not lost in silence", async (text, place, cause) => {
+  expect(await withFirst(text)).toMatchObject({
+    problems: [`passed-over-item a.md:${place}`],
+    passedOver: [expect.stringContaining(cause)],
+  });
+});
+
+test.each([
+  "- X.509 certificates\n- SHA256: a hash\n- HTTP2: on\n- R-1's owner\n- UTF-8, always\n- R-1–R-5 are old",
+  "<!--\n## R-2 b\n-->",
+  "- Item\n  ```\n  ## R-2 b\n  ```",
+  "As is said in\nR-2 of another document",
+])("%j is not taken for a requirement", async (text) => {
+  const { requirements, passedOver } = await withFirst(text);
+  expect([requirements.length, passedOver]).toEqual([1, []]);
+});
+
+test("a requirement that is struck out is counted, with no warning", async () => {
+  expect(await withFirst("- ~~**R-2**: b~~")).toMatchObject({ problems: [], passedOver: ["1 it is struck out"] });
+});
