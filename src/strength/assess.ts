@@ -103,12 +103,14 @@ async function mutationRuns(project: Project, given: Measurements, options: Gate
     gateFailures.push(...admission.gateFailures);
     optOuts.push(...admission.optOuts);
   }
-  return {
-    runs,
-    gateFailures,
-    optOuts,
-    whyNot: () => (runs.length > 0 ? noMutant : "the mutation report does not count"),
+  const showReach = runs.every(({ showsReach }) => showsReach);
+  const whyNot = ({ code }: Subject): string => {
+    if (runs.length === 0) return "the mutation report does not count";
+    return code.length > 0 || showReach
+      ? noMutant
+      : "it names no code, and the report does not say what each test runs";
   };
+  return { runs, gateFailures, optOuts, whyNot };
 }
 
 /** Nobody asked for these by name, so one that is stale fails no gate. It only measures nothing. */

@@ -27,19 +27,22 @@ export function scoreMutants(
   const mutants = new MutantIndex(runs.flatMap((run) => run.mutants));
   const asked = new Set(runs.flatMap(({ requirements = [] }) => requirements));
   const speaksOfAll = runs.some(({ requirements }) => !requirements);
+  const ofUnknownReach = new Set(runs.flatMap(({ tests, showsReach }) => (showsReach ? [] : tests)));
+  const namesTests = runs.some(({ tests }) => tests.length > 0);
   const strengths = new Map<string, Strength>();
   const [absent, unsure, warnings]: [string[], string[], Diagnostic[]] = [[], [], []];
 
   for (const { id, testCases, code, covers, entitles } of subjects) {
     if (!speaksOfAll && !asked.has(id)) continue;
     const tests = testsOf(testCases, joined);
+    if (code.length === 0 && [...tests].some((test) => ofUnknownReach.has(test))) continue;
     const trial = new Trial(mutants, tests);
     const spans = code.length > 0 ? mutants.within(code) : trial.reached();
     // Tests that are seen to run no code have earned nothing. Only a run that was made for them shows that.
     if (spans.length === 0 && !(code.length === 0 && asked.has(id))) continue;
     const strength = trial.strengthIn(spans);
     strengths.set(id, strength);
-    if (tests.size === 0 && strength.total > 0) absent.push(id);
+    if (namesTests && tests.size === 0 && strength.total > 0) absent.push(id);
     else if (strength.unknown > 0) unsure.push(id);
 
     for (const naming of [...covers, ...entitles]) {

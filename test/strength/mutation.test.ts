@@ -268,3 +268,19 @@ test("without Stryker, the message gives the command that installs it", () => {
     stderr: expect.stringContaining("pnpm add -D @stryker-mutator/core@9 @stryker-mutator/jest-runner@9"),
   });
 });
+
+describe("a report that does not say what each test runs", () => {
+  const mutants = [mutant("pay", "true", "Killed", { killedBy: ["pays"] }), mutant("pay", "false", "Survived")];
+
+  test("gives no score to a requirement that names no code, of which it would show only the kills", () => {
+    const { PAY } = scored(mutation(mutants), { "model.ddd": model.replace(/covers \[.*?\]/, "") });
+    expect([PAY.strength, PAY.unmeasured]).toEqual([undefined, expect.stringContaining("what each test runs")]);
+  });
+
+  test("does not blame the tests when it names none", () => {
+    const report = mutation([mutant("pay", "true", "Killed")], { testFiles: undefined });
+    const { stderr } = strength(orders({ "m.json": report }));
+    expect(stderr).toContain("the answer is unknown");
+    expect(stderr).not.toContain("took part");
+  });
+});

@@ -5,7 +5,7 @@ import { inputError } from "../../model/diagnostic.js";
 import { parseJson } from "../../model/json.js";
 import { limits } from "../../model/limits.js";
 
-const position = z.object({ line: z.number(), column: z.number() });
+const position = z.object({ line: z.int().check(z.positive()), column: z.number() });
 const testIds = z.nullish(z.array(z.string()));
 
 const mutant = z.object({

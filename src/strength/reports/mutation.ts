@@ -26,6 +26,8 @@ export interface Mutant extends Required<Location> {
 export interface MutationRun {
   readonly mutants: readonly Mutant[];
   readonly tests: readonly NamedTest[];
+  /** Whether it says which tests run each mutant. Without that, only the mutants that a test killed are seen to be its. */
+  readonly showsReach: boolean;
   /** The requirements that it was made for. Absent if it was made for none, and so speaks of all. */
   readonly requirements?: readonly string[];
   /** The files that are not as the report quotes them. */
@@ -85,7 +87,19 @@ export async function mutationRunOf(project: Project, path: string, document: Mu
         };
       });
   });
-  return { mutants, tests: [...tests.values()], requirements: throughline?.requirements, changes, warnings };
+  const showsReach = throughline !== undefined || !matched.some(([, entry]) => entry.mutants.some(hidesItsTests));
+  return {
+    mutants,
+    tests: [...tests.values()],
+    showsReach,
+    requirements: throughline?.requirements,
+    changes,
+    warnings,
+  };
+}
+
+function hidesItsTests({ status, coveredBy, static: isStatic }: WrittenMutant): boolean {
+  return (status === "Survived" || status === "Killed") && !isStatic && !coveredBy?.length;
 }
 
 type Outcome = Pick<Mutant, "killedBy" | "passedBy" | "unknownFor" | "otherwise">;
