@@ -22,6 +22,7 @@ Stories with no solution: US-2
 Requirements with no test case: US-2
 Test cases with no evidence: TC-2
 Named code that nothing covers: C.Bill, src/**
+A test that carries a requirement's id needs no test case. Only ddd verify sees those tests.
 `,
   });
   expect(project.readJson(".loom/traceability.json").solutions[0].coverage).toEqual({

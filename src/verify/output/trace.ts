@@ -9,6 +9,11 @@ function share({ covered, total, percent }: Coverage): string {
   return total === 0 ? "0/0" : `${covered}/${total} (${percent}%)`;
 }
 
+function tagNote({ gaps }: Traceability): string[] {
+  const note = "A test that carries a requirement's id needs no test case. Only ddd verify sees those tests.";
+  return gaps.requirementsWithoutTestCase.length > 0 ? [note] : [];
+}
+
 export function renderTraceability(traceability: Traceability): string {
   const { requirements, code } = traceability.coverage;
   const gaps = gapsOf(traceability).map(([heading, names]) => `${heading}: ${abridged(names, 10)}`);
@@ -17,6 +22,7 @@ export function renderTraceability(traceability: Traceability): string {
     ...selectionLines(traceability),
     ...sourceLines(traceability),
     ...(gaps.length > 0 ? gaps : ["There are no gaps."]),
+    ...tagNote(traceability),
   ]);
 }
 
