@@ -1,21 +1,27 @@
 import { posix } from "node:path";
 import { groupBy } from "../model/collections.js";
-import type { TestReport, TestResult } from "../model/results.js";
-import { fitsTemplate, type PlacedTest } from "../model/source-tests.js";
+import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
+import type { RunError, TestReport, TestResult } from "../model/results.js";
+import { fitsTemplate, type PlacedTest, type TestFile } from "../model/source-tests.js";
 import type { Project } from "../project/project.js";
 
 /** What a file must hold for parsing it to be worth while. */
 const mayCarryIds = /\bmark\.(?:test_?case|req|verifies|tag)|\brecord_property\b|@(?:[\w.]+\.)?(?:Tag|DisplayName)\b/i;
 
+interface Tagged {
+  readonly report: TestReport;
+  readonly warnings: readonly Diagnostic[];
+}
+
 /** Adds the ids that JUnit XML leaves out: those in pytest's markers, and in JUnit 5's `@Tag` and `@DisplayName`. */
-export async function withSourceTags(project: Project, report: TestReport): Promise<TestReport> {
+export async function withSourceTags(project: Project, report: TestReport): Promise<Tagged> {
   const named = report.format === "junit" ? report.results.flatMap(({ className }) => className ?? []) : [];
   const stems = new Set([...new Set(named)].filter((name) => !/\s/.test(name)).flatMap((name) => name.split(/[.$]/)));
-  if (stems.size === 0) return report;
+  if (stems.size === 0) return { report, warnings: [] };
   const paths = (await project.inputs.paths()).filter(
     (path) => /\.(?:py|java)$/.test(path) && stems.has(posix.parse(path).name),
   );
-  if (paths.length === 0) return report;
+  if (paths.length === 0) return { report, warnings: [] };
 
   const { findSourceTests } = await import("../codebase/source-tests.js");
   const withoutIds: string[] = [];
@@ -48,7 +54,27 @@ export async function withSourceTags(project: Project, report: TestReport): Prom
     };
     return { ...file, results: file.results.map(tagged) };
   });
-  return { ...report, files, results: files.flatMap(({ results }) => results) };
+  const { runErrors, warnings } = unparsed(project, read, report);
+  return { report: { ...report, files, results: files.flatMap(({ results }) => results), runErrors }, warnings };
+}
+
+/** A file that does not parse may lose an id. Where that could hide a failure, the run counts as broken. */
+function unparsed(
+  project: Project,
+  read: readonly TestFile[],
+  report: TestReport,
+): { runErrors: RunError[]; warnings: Diagnostic[] } {
+  const [runErrors, warnings]: [RunError[], Diagnostic[]] = [[...report.runErrors], []];
+  for (const { path, syntaxError } of read) {
+    if (!syntaxError) continue;
+    const own = report.results.filter(({ className = "" }) => mayHold(path, dotted(className)));
+    const { line, column, detail } = syntaxError;
+    const location = { file: project.files.shown(project.path(path)), line, column };
+    if (own.length > 0) warnings.push(diagnostic("test-ids-unread", { detail }, location));
+    if (own.some(({ status }) => status === "fail"))
+      runErrors.push({ message: `a test in ${location.file} failed, and its ids could not be read`, location });
+  }
+  return { runErrors, warnings };
 }
 
 function dotted(className: string): string {

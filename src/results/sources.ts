@@ -122,14 +122,10 @@ async function readSources(
   const [reports, warnings]: [TestReport[], (readonly Diagnostic[])[]] = [[], []];
   for (const source of sources) {
     const read = written.get(source) ?? (await readSource(project, source, reportFiles(project.files, source)));
-    const { runErrors } = read.report;
+    const { report, warnings: unread } = await withSourceTags(project, read.report);
     const broken = read.brokenRun === undefined ? [] : [{ message: read.brokenRun }];
-    reports.push({
-      ...(await withSourceTags(project, read.report)),
-      runErrors: [...runErrors, ...broken],
-      inputs: source.inputs,
-    });
-    warnings.push(read.warnings);
+    reports.push({ ...report, runErrors: [...report.runErrors, ...broken], inputs: source.inputs });
+    warnings.push(read.warnings, unread);
   }
   const unrun = sources
     .filter(({ flag, command }) => run && flag && command === undefined)

@@ -93,3 +93,16 @@ test("no test is parsed unless it could carry an id", async () => {
   await project.ddd("results", "--from-junit", "r.xml");
   expect(project.exists(".loom/cache/tests")).toBe(true);
 });
+
+test("a file that does not parse is a warning, and breaks the run if one of its tests failed", () => {
+  const project = sandbox({
+    "model.ddd": model,
+    "tests/test_cart.py": python.replace('@pytest.mark.testCase("TC-2")', "x = (1,\n$&"),
+    "pass.xml": report("tests.test_cart.TestCart test_adds"),
+    "fail.xml": report("tests.test_cart.TestCart test_adds", "!tests.test_cart test_caps[2]"),
+  });
+  const [passed, failed] = ["pass.xml", "fail.xml"].map((path) => project.ddd("verify", "--from-junit", path));
+  expect(passed.stderr).toContain("[test-ids-unread]");
+  expect(passed.stdout + passed.stderr).not.toContain("its ids could not be read");
+  expect([failed.status, failed.stdout + failed.stderr]).toEqual([1, expect.stringContaining("could not be read")]);
+});

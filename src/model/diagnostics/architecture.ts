@@ -80,7 +80,7 @@ export const violations = {
   ),
   "missing-implementation": violation(
     "A type does not implement or extend what `must_implement` requires.",
-    "Declare that it does, or leave this type out of the rule with `except`.",
+    "Declare that it does (in Go, give it the methods), or leave this type out of the rule with `except`.",
     ({ type, target }: { type: string; target: string }) =>
       `${type} neither implements nor extends ${target}, directly or by inheritance.`,
   ),

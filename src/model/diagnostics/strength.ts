@@ -20,6 +20,11 @@ export const strengthDiagnostics = {
     "A file of tests could not be read, so hollow tests in it were not looked for.",
     ({ cause }: { cause: string }) => `Hollow tests were not looked for here. ${cause}`,
   ),
+  "test-ids-unread": warning(
+    "A Python or Java file of tests does not parse, so an id in a marker or annotation may not bind.",
+    ({ detail }: { detail: string }) =>
+      `This file does not parse (${detail}), so some of its tests may not be bound to their ids.`,
+  ),
   "surviving-mutant": warning(
     "In the editor: a change to this code that a requirement's own tests did not notice.",
     ({ id, survivor: { reason, replacement } }: { id: string; survivor: Survivor }) =>
