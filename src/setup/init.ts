@@ -85,15 +85,19 @@ export async function initProject(options: InitOptions = {}): Promise<InitReport
 
 function reportsOf(repository: Repository): ReportSource[] {
   const inputs = workspaceInputs(repository);
+  // The root's build is needed once. It goes before the first tests, which any change must then make stale.
+  const build = repository.packages.find((each) => each.build && !each.tests?.report)?.build;
+  const first = repository.packages.find(({ member, tests }) => member && tests?.report);
   return repository.packages.flatMap((each) => {
     const { adapter, reportPath, command } = each.tests?.report ?? {};
     if (!adapter || !reportPath || !command) return [];
     const { folder } = each;
+    const builds = build !== undefined && each === first;
     return {
       adapter,
       reportPath: posix.join(folder, reportPath),
-      command: runIn(folder, command),
-      inputs: inputs.get(each),
+      command: `${builds ? `${build} && ` : ""}${runIn(folder, command)}`,
+      inputs: builds ? undefined : inputs.get(each),
     };
   });
 }

@@ -27,6 +27,8 @@ export interface Package {
   /** Absent when it has none, or a package around it runs them. */
   readonly tests?: Tests;
   readonly testFiles: readonly string[];
+  /** What it builds before any tests. Only the root has this. */
+  readonly build?: string;
 }
 
 /** What runs and installs leave behind, in case git does not ignore it yet. */
@@ -63,6 +65,7 @@ export async function surveyRepository(project: Project): Promise<Repository> {
         sourceFolder,
         tests: hasTests ? tests : undefined,
         testFiles,
+        build: seen.isRoot ? ecosystem.build?.(seen) : undefined,
       };
     });
     return eachTestOnce(found);

@@ -44,6 +44,23 @@ test("each package has its own report, which only a change that can reach it mak
   expect(stale()).toEqual(["app", "core", "mail"]);
 });
 
+const withRootScripts = (scripts) => reportsOf({ "package.json": { workspaces: ["packages/*"], scripts } });
+
+test.each([
+  { pretest: "npm run build", test: "npm test --workspaces" },
+  { test: "eslint . && npm run build && npm test --workspaces" },
+])("the root's build in %j runs once, before the first tests, after any change", (scripts) => {
+  const [first, ...rest] = withRootScripts(scripts);
+  expect(first.command).toMatch(/^npm run build && cd packages\/app && /);
+  expect(first).not.toHaveProperty("inputs");
+  expect(rest).toMatchObject(Array(2).fill({ command: expect.stringMatching(/^cd /), inputs: expect.any(Array) }));
+});
+
+test.each(["turbo run build test", "npm test --workspaces && npm run build", "tsc --noEmit && npm test --workspaces"])(
+  "the root's script %s has no build to run first",
+  (script) => expect(withRootScripts({ test: script })[0].command).toMatch(/^cd /),
+);
+
 test.each([
   ["an undeclared import", { "packages/mail/index.js": 'require("@acme/core/sum");' }],
   ["a relative path", { "packages/mail/test/data.js": 'readFileSync("../../core/data.json");' }],

@@ -12,6 +12,8 @@ export interface Ecosystem {
   sourceFolder?(folder: PackageFolder): string | undefined;
   /** Nothing if it has no way to run tests. */
   tests(folder: PackageFolder): Tests | undefined;
+  /** The command by which it builds before its tests, if it does. */
+  build?(folder: PackageFolder): string | undefined;
   /** The names of a file's tests that will surely run, as the report will have them. */
   titles(source: string, path: string): string[];
 }

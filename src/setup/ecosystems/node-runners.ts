@@ -179,7 +179,7 @@ export function findTestRunner(
   const flags = runner.flags(isMoved ? `"${here}/${path}"` : path);
   const run = step.replace(runner.invocation, (words) => `${words.replace(/^vitest.*/, "vitest run")} ${flags}`);
   // Of the earlier steps only a build, and what sets the scene, is kept: a linter's complaint is no reason to have no report.
-  const needed = before.filter((each) => /^(?:cd|export) |\b(?:build|compile|tsc)\b(?!.*--noEmit)/.test(each));
+  const needed = before.filter((each) => /^(?:cd|export) /.test(each) || builds.test(each));
   const command = [...needed, runner.prints ? `${run} > ${path}` : run].join(" && ");
   const written = [
     ...(/coverage|\b(?:c8|nyc)\b/i.test(settings) ? ["coverage/"] : []),
@@ -197,6 +197,15 @@ export function findTestRunner(
   };
 }
 
+/** The steps by which the `test` script builds before it tests, when they start in the package's own folder. */
+export function buildBeforeTests({ scripts }: Manifest): string | undefined {
+  const steps = stepsOf("test", scripts);
+  const firstOther = steps.findIndex((step) => /\btest\b/.test(step) || startsTests(step) || changeOfFolder.test(step));
+  const before = steps.slice(0, Math.max(firstOther, 0));
+  return before.filter((step) => builds.test(step)).join(" && ") || undefined;
+}
+
+const builds = /\b(?:build|compile|tsc)\b(?!.*--noEmit)/;
 const changeOfFolder = /^cd ["']?([^"']+)["']?$/;
 const inOtherPackage =
   /^(?:npm|npx|pnpm|yarn)(?: exec| run)? (?:-[rwCF]|--(?:filter|dir|prefix|cwd|recursive|workspaces?)|workspaces?)\b/;

@@ -4,7 +4,7 @@ import { checkSettings } from "../../host/settings.js";
 import { globAmong } from "../../model/glob.js";
 import { parseJson } from "../../model/json.js";
 import { type Ecosystem, type PackageFolder, shellWord } from "./ecosystem.js";
-import { type FoundRunner, findTestRunner, type Manifest } from "./node-runners.js";
+import { buildBeforeTests, type FoundRunner, findTestRunner, type Manifest } from "./node-runners.js";
 import { likeliestToRun, plainTestTitles } from "./node-tests.js";
 
 const testFile =
@@ -33,6 +33,11 @@ export const node: Ecosystem = {
       writes,
       testFiles: likeliestToRun(runnable, { arguments: runner.arguments, configuration }).map((path) => prefix + path),
     };
+  },
+  build(folder) {
+    const manifest = readManifest(folder);
+    const command = buildBeforeTests(manifest);
+    return command && withOwnTools(folder, manifest, command);
   },
   titles: plainTestTitles,
 };
