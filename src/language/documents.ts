@@ -16,7 +16,7 @@ import type { ImportedSource } from "../model/requirements.js";
 import { nearestName } from "../model/suggestion.js";
 import type { Language } from "./file-kinds.js";
 import type { FixableDiagnostic } from "./fixes.js";
-import { syntaxErrorsOf } from "./syntax/syntax-error.js";
+import { syntaxErrorsOf, unreadLinesOf } from "./syntax/syntax-error.js";
 
 /** A document that the `DocumentLoader` has read. */
 export interface LoadedDocument<Root extends AstNode = AstNode> extends LangiumDocument<Root> {
@@ -102,6 +102,10 @@ export function declaredIn<Node extends AstNode>(group: DocumentGroup, is: (node
 export const syntaxErrorsIn = once((document: LangiumDocument): FixableDiagnostic[] =>
   syntaxErrorsOf(document, documentOf(document.parseResult.value).file),
 );
+
+export function unreadLinesIn(document: LangiumDocument): FixableDiagnostic[] {
+  return unreadLinesOf(document, documentOf(document.parseResult.value).file);
+}
 
 export const hasSyntaxErrors = once(({ documents }: DocumentGroup): boolean =>
   documents.some((document) => syntaxErrorsIn(document).length > 0),

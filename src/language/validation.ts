@@ -11,9 +11,9 @@ import {
   type ValidationOptions,
 } from "langium";
 import type { Diagnostic } from "vscode-languageserver";
-import { type DiagnosticCode, type DiagnosticFacts, diagnostic, isError } from "../model/diagnostic.js";
+import { type CatalogueCode, type DiagnosticFacts, diagnostic, isError } from "../model/diagnostic.js";
 import { formatPlace, type Location } from "../model/location.js";
-import { cstOf, groupOf, hasSyntaxErrors, locationOf, rangeOf, syntaxErrorsIn } from "./documents.js";
+import { cstOf, groupOf, hasSyntaxErrors, locationOf, rangeOf, syntaxErrorsIn, unreadLinesIn } from "./documents.js";
 import { type Fix, type FixableDiagnostic, replacing } from "./fixes.js";
 
 /** The checks of one language. */
@@ -34,9 +34,10 @@ export class DocumentValidator extends DefaultDocumentValidator {
   /** A syntax error hides declarations, so while the group has one, no other check can be trusted. */
   override async validateDocument(document: LangiumDocument, options?: ValidationOptions): Promise<Diagnostic[]> {
     const root = document.parseResult.value;
-    if (!hasSyntaxErrors(groupOf(root))) return super.validateDocument(document, options);
-    const diagnostics: Diagnostic[] = [];
-    for (const error of syntaxErrorsIn(document)) pass(this.collector(diagnostics), root, error);
+    const isBroken = hasSyntaxErrors(groupOf(root));
+    const diagnostics = isBroken ? [] : await super.validateDocument(document, options);
+    for (const found of isBroken ? syntaxErrorsIn(document) : unreadLinesIn(document))
+      pass(this.collector(diagnostics), root, found);
     return diagnostics;
   }
 
@@ -60,7 +61,7 @@ function pass(accept: ValidationAcceptor, node: AstNode, data: FixableDiagnostic
 }
 
 /** Reports a diagnostic of the catalogue. Unless a fix is given, its suggestion is the fix. */
-export function report<Code extends DiagnosticCode>(
+export function report<Code extends CatalogueCode>(
   accept: ValidationAcceptor,
   code: Code,
   facts: DiagnosticFacts<Code>,

@@ -2,8 +2,10 @@ import { catalogue } from "./diagnostics/catalogue.js";
 import type { Severity } from "./diagnostics/definition.js";
 import { formatPlace, type Place } from "./location.js";
 
-export type DiagnosticCode = keyof typeof catalogue;
-export type DiagnosticFacts<Code extends DiagnosticCode> = Parameters<(typeof catalogue)[Code]["message"]>[0];
+export type CatalogueCode = keyof typeof catalogue;
+/** Nothing raises `embedded-modulo`. It is here so that programs which name it compile. */
+export type DiagnosticCode = CatalogueCode | "embedded-modulo";
+export type DiagnosticFacts<Code extends CatalogueCode> = Parameters<(typeof catalogue)[Code]["message"]>[0];
 
 export interface Diagnostic {
   readonly code: DiagnosticCode;
@@ -16,7 +18,7 @@ export interface Diagnostic {
   readonly suggestion?: string;
 }
 
-export function diagnostic<Code extends DiagnosticCode>(
+export function diagnostic<Code extends CatalogueCode>(
   code: Code,
   facts: DiagnosticFacts<Code>,
   location?: Place,
@@ -45,7 +47,7 @@ export class InputError extends Error {
   }
 }
 
-export function inputError<Code extends DiagnosticCode>(
+export function inputError<Code extends CatalogueCode>(
   code: Code,
   facts: DiagnosticFacts<Code>,
   location?: Place,

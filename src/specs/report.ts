@@ -1,5 +1,11 @@
 import { inspect } from "node:util";
-import { type Diagnostic, type DiagnosticCode, type DiagnosticFacts, diagnostic } from "../model/diagnostic.js";
+import {
+  type CatalogueCode,
+  type Diagnostic,
+  type DiagnosticCode,
+  type DiagnosticFacts,
+  diagnostic,
+} from "../model/diagnostic.js";
 import type { Fingerprint } from "../model/fingerprint.js";
 import type { Gated } from "../model/gate.js";
 import type { Location } from "../model/location.js";
@@ -131,7 +137,7 @@ export interface SpecsReport extends Gated {
   readonly baseline: { readonly file: string; readonly updated: boolean };
 }
 
-export function failure<Code extends DiagnosticCode>(
+export function failure<Code extends CatalogueCode>(
   code: Code,
   facts: DiagnosticFacts<Code>,
   position: Position,

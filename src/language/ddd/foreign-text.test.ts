@@ -127,6 +127,8 @@ test.each([
   ["function f() = ▸`a {b`", /^unclosed: This backtick/],
   [`▸req R2 { title: "t" }`, /^lost-declaration: .*Did you mean "requirement"\?$/],
   [`story R2 ▸{ title: "t" priority: 1 }`, /^lost-declaration: This reads like a requirement/],
+  [`▸story US-1`, /^syntax-error: Expected a declaration/],
+  [`▸TODO refunds`, /^syntax-error: Expected a declaration/],
   [`▸this is not a model`, /^syntax-error: Expected a declaration/],
   [`enum A {}\n▸check the sums later\nand tell finance\nenum B {}`, /^syntax-error: Expected a declaration/],
   [`▸some words requirement A { type: UseCase title: "t" }`, /^syntax-error: Expected a declaration/],
@@ -147,6 +149,23 @@ test.each([
   "api Public from Sales\nuser { id: string }",
 ])("%j is foreign text at a file's root", async (text) => {
   expect((await ddd(text)).diagnostics).toEqual([]);
+});
+
+test.each([
+  "theme dark",
+  'version "1.2"',
+  "version 1.2",
+  "package shop.web;",
+  "locales en, de",
+  "ui Web with scaffold",
+  'use Money from "shared"',
+])("the line %j has no body, and is passed over with a warning", async (line) => {
+  const requirement = (id) => `requirement ${id} { type: UseCase title: "t" }`;
+  const { model, diagnostics } = await ddd([line, requirement("A"), line, line, requirement("B"), line].join("\n"));
+  expect(model.requirements.map(({ id }) => id)).toEqual(["A", "B"]);
+  expect(diagnostics.map(({ severity, code, location }) => `${severity} ${code} ${location.line}`)).toEqual(
+    [1, 3, 4, 6].map((number) => `warning unread-line ${number}`),
+  );
 });
 
 describe("changing one token of a full model", () => {

@@ -19,10 +19,15 @@ export class DddLexer extends WordLexer {
   }
 }
 
+const setting = /^\p{Ll}\S* [\p{L}\p{N}_]\S*(?: [.,] \S+)*(?:$| ;| (?:from|with|for|as|extends|implements) )/u;
+/** How many tokens of a line are looked at. */
+const longestSetting = 23;
+
 /** Each method that reads something is given its first token's index, and returns the index after its last. */
 class Picker implements OwnText {
   readonly own: Token[] = [];
   readonly lost: LostDeclaration[] = [];
+  readonly unread: Token[] = [];
   /** One lost declaration shows several signs, up to the end of its block. */
   private isLosing = false;
 
@@ -41,7 +46,10 @@ class Picker implements OwnText {
       // What can be no declaration at all is left for the grammar to reject.
       const isJunk =
         next === undefined && atRoot && (isNew ? !this.isForeignHead(index, inForeignText) : list.text(index) === "}");
-      if (isJunk && !this.isLosing) this.keep(index);
+      if (isJunk && !this.isLosing) {
+        if (this.isSetting(index)) this.unread.push(...list.tokens.slice(index, index + 1));
+        else this.keep(index);
+      }
       inForeignText = next === undefined || elementKeywords.has(list.text(index));
       index = next ?? this.skip(index);
     }
@@ -61,6 +69,16 @@ class Picker implements OwnText {
       if (this.startsOurs(index)) break;
     }
     return false;
+  }
+
+  /** `theme dark`, `package shop.web;`, `ui Web with scaffold`: a declaration with no body, or very short prose. */
+  private isSetting(start: number): boolean {
+    const { list } = this;
+    const line = list.tokens
+      .slice(start, start + longestSetting)
+      .filter(({ startLine }) => startLine === list.tokens[start]?.startLine)
+      .map(({ image }, offset) => (list.isString(start + offset) ? "text" : image));
+    return !list.isHyphenatedId(start + 1) && setting.test(line.join(" "));
   }
 
   private startsOurs(index: number): boolean {

@@ -26,6 +26,8 @@ export interface LostDeclaration {
 export interface OwnText {
   readonly own: readonly Token[];
   readonly lost: readonly LostDeclaration[];
+  /** The first token of each line that is passed over although it may be a slip. */
+  readonly unread?: readonly Token[];
 }
 
 export interface Scan extends OwnText, Recovery, LexingReport {
@@ -102,13 +104,14 @@ export abstract class WordLexer implements Lexer {
   scan(text: string): Scan {
     const { tokens, comments } = this.cut(text);
     const tooDeep = firstTooDeep(tokens);
-    const { own, lost } = tooDeep ? { own: [], lost: [] } : this.ownText(tokens);
+    const { own, lost, unread }: OwnText = tooDeep ? { own: [], lost: [] } : this.ownText(tokens);
     return {
       tokens,
       comments,
       tooDeep,
       own,
       lost,
+      unread,
       ...recover(this.expectations, own, this.type("}")),
       diagnostics: [],
     };

@@ -45,6 +45,11 @@ export function syntaxErrorsOf(document: LangiumDocument, file: string): Fixable
   return errors.slice(0, errors.findIndex(({ code }) => code === "unclosed") + 1 || undefined);
 }
 
+export function unreadLinesOf(document: LangiumDocument, file: string): Diagnostic[] {
+  const { unread = [] } = scanOf(document) ?? {};
+  return unread.map((token) => diagnostic("unread-line", { word: token.image }, locateToken(file, token)));
+}
+
 function explainMistake(file: string, tokens: readonly Token[], mistake: Mistake): FixableDiagnostic {
   const { index: read, expected: next, insteadOfPrevious: instead } = mistake;
   const [previous, found] = [tokens[read - 1], tokens[read]];

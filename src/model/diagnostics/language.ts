@@ -36,6 +36,11 @@ const syntaxDiagnostics = {
     "Text that would be passed over as part of an application holds a requirement, test or import.",
     ({ what, advice }: { what: string; advice: string }) => `This reads like ${what}, but would be ignored. ${advice}`,
   ),
+  "unread-line": warning(
+    "A short line at a file's root, such as `theme dark`, is passed over as part of an application.",
+    ({ word }: { word: string }) =>
+      `${quoted(word)} starts no declaration that Throughline reads, so this line is passed over. If it is a note, put // before it.`,
+  ),
   "duplicate-name": error(
     "An id or name is declared twice.",
     ({ what, name, first }: { what: string; name: string; first: string }) =>

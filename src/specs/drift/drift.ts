@@ -1,4 +1,4 @@
-import { type DiagnosticCode, type DiagnosticFacts, diagnostic } from "../../model/diagnostic.js";
+import { type CatalogueCode, type DiagnosticFacts, diagnostic } from "../../model/diagnostic.js";
 import { compareText } from "../../model/location.js";
 import type { Paragraph } from "../plan.js";
 import type { Baseline, Drift, RecordedParagraph } from "../report.js";
@@ -83,7 +83,7 @@ function driftIn(old: RecordedParagraph, now: Paragraph | undefined, steps: Step
   return found;
 }
 
-function drift<Code extends DiagnosticCode>(code: Code, facts: DiagnosticFacts<Code>): Drift {
+function drift<Code extends CatalogueCode>(code: Code, facts: DiagnosticFacts<Code>): Drift {
   return { code, message: diagnostic(code, facts).message };
 }
 
