@@ -199,9 +199,13 @@ const spacing = new RegExp(
   "gu",
 );
 
-/** The words of a paragraph, heading or cell, without emphasis, link targets, comments or line wraps. */
+/** Text that is pasted from a terminal may bring them along. A code span keeps its own. */
+const colourCodes = /(\uFDD0[^\uFDD0]*\uFDD0)|\p{Cc}(?<!\s)\[[\d;]*m/gu;
+
+/** The words of a paragraph, heading or cell, without emphasis, colours, link targets, comments or line wraps. */
 function readInline(nodes: readonly PhrasingContent[], source: Source): Prose {
-  const words = joinProse(nodes.map((node) => wordsOf(node, source, 1)));
+  const typed = joinProse(nodes.map((node) => wordsOf(node, source, 1)));
+  const words = replaceProse(typed, colourCodes, ([, code]) => (code ? undefined : ""));
   return trimProse(replaceProse(words, spacing, ([, code, wrap]) => (code ? undefined : wrap ? "" : " ")));
 }
 
