@@ -77,5 +77,9 @@ export function admit(
   const since = describeChanges(changes);
   if (allowStale) return { gateFailures: [], optOuts: [`--allow-stale let ${name} count, although ${since}.`] };
   const refusal = `${name} is stale: ${since}`;
-  return { refusal, gateFailures: [`${refusal}. ${remedy}, or pass --allow-stale.`], optOuts: [] };
+  // Redirected output is new each time, so running again would not help.
+  const hint = changes.every(({ before }) => before === undefined)
+    ? " If that is only output, have git ignore it."
+    : "";
+  return { refusal, gateFailures: [`${refusal}. ${remedy}, or pass --allow-stale.${hint}`], optOuts: [] };
 }

@@ -6,8 +6,7 @@ import { type Fingerprint, fingerprintOf } from "../model/fingerprint.js";
 import { compareText } from "../model/location.js";
 import { stampSuffix } from "../model/results.js";
 import type { Project } from "../project/project.js";
-import type { CapturedFile } from "./store.js";
-import { proofKind } from "./store.js";
+import type { Baseline, CapturedFile } from "./store.js";
 
 export interface Artifacts {
   /** Sorted by path. */
@@ -21,7 +20,6 @@ const litter: readonly string[] = [
   "**/{.loom,__pycache__,.pytest_cache}/**",
   "**/{.DS_Store,Thumbs.db,*~,.*.swp}",
   ".verification/report.json",
-  `**/*${stampSuffix}`,
 ];
 
 /** Finds and hashes artifacts. What it has hashed it remembers, so it serves only until the next command runs. */
@@ -30,17 +28,21 @@ export class ArtifactReader {
 
   constructor(private readonly project: Project) {}
 
-  /** The files that the patterns name now, and those of `captured` that are still there. */
-  read(patterns: readonly string[], captured: readonly CapturedFile[]): Artifacts {
+  /** The files that the patterns name now, and those that were captured and are still there. */
+  read(patterns: readonly string[], baseline?: Baseline | null): Artifacts {
     const { project } = this;
-    const excluded = patterns.filter(isExclusion).map((pattern) => this.fromRoot(pattern.slice(1)));
+    const captured = baseline?.file_artifacts ?? [];
+    // In version 1 of globs, the `**/` that opens an alternative stands for one folder or more.
+    const asCaptured = (pattern: string): string =>
+      baseline && baseline.glob_version === undefined ? pattern.replace(/(?<=[{,(|])\*\*\//g, "*/**/") : pattern;
+    const excluded = patterns.filter(isExclusion).map((pattern) => asCaptured(this.fromRoot(pattern.slice(1))));
     // Against a capture, what can no longer be read shows as missing.
     const tree = captured.length > 0 ? new FileTree() : project.files.tree();
     const paths = new Map<string, string>();
     // Exclusions alone take files out of nothing.
     const unmatched = patterns.every(isExclusion) ? [...patterns] : [];
     for (const pattern of patterns.filter((each) => !isExclusion(each))) {
-      const matches = this.expand(tree, pattern, excluded).filter((path) => !isLedger(path));
+      const matches = this.expand(tree, asCaptured(pattern), excluded).filter((path) => !isLedger(path));
       if (matches.length === 0) unmatched.push(this.fromRoot(pattern));
       for (const path of matches) paths.set(path.normalize("NFC"), path);
     }
@@ -58,7 +60,15 @@ export class ArtifactReader {
     const { project } = this;
     const named = this.fromRoot(spelledOnDisk(project, pattern));
     if (project.files.kind(project.path(named)) === "file") return [named];
-    return tree.glob([named], project.root, [...litter, ...excluded]).map((path) => project.fromRoot(path));
+    return tree
+      .glob([named], project.root, [...litter, ...excluded])
+      .filter((path) => !this.isStamp(path))
+      .map((path) => project.fromRoot(path));
+  }
+
+  /** A stamp lies beside its report. Any other file of such a name is the project's own. */
+  private isStamp(path: string): boolean {
+    return path.endsWith(stampSuffix) && this.project.files.kind(path.slice(0, -stampSuffix.length)) === "file";
   }
 
   private fromRoot(pattern: string): string {
@@ -80,7 +90,9 @@ function isExclusion(pattern: string): boolean {
   return pattern.startsWith("!");
 }
 
-/** Every replay rewrites the ledger, so a proof that held it would always drift. */
+/** Every replay, approval and attestation rewrites the ledger, so a proof that held it would always drift. */
 function isLedger(path: string): boolean {
-  return path.startsWith(`${proofKind.folder}/`) || path === logFile || path === attributesFile;
+  return (
+    /^\.verification\/(?:proofs|approvals|attestations)\//.test(path) || path === logFile || path === attributesFile
+  );
 }

@@ -27,7 +27,7 @@ export function driftOf(
   const fingerprints: string[] = [];
   const judged = <Check extends ProofCheck>(check: Check, ...identity: unknown[]): Check => {
     if (check.status === "pass") return check;
-    const fingerprint = hashText(JSON.stringify([check.reason, ...identity]));
+    const fingerprint = hashFailure(check, identity);
     fingerprints.push(fingerprint);
     return waived.has(fingerprint) ? { ...check, waived: true } : check;
   };
@@ -42,6 +42,21 @@ export function driftOf(
     changes: changesBetween(captured, current).map((change) => judged(change, change.part)),
   };
   return { checks, fingerprints };
+}
+
+/** The paths of the artifacts whose difference from the capture is one that a waiver `covers`. */
+export function waivedArtifacts(
+  now: Artifacts,
+  captured: readonly CapturedFile[],
+  covers: readonly string[],
+): string[] {
+  return checkArtifacts(now, captured)
+    .filter((check) => covers.includes(hashFailure(check, [check.path, check.actual])))
+    .map(({ path }) => path);
+}
+
+function hashFailure({ reason }: ProofCheck, identity: readonly unknown[]): string {
+  return hashText(JSON.stringify([reason, ...identity]));
 }
 
 function checkGate(gate: string, now: GateOutcome, captured: CapturedGate | undefined): GateCheck {

@@ -7,6 +7,7 @@ import { nearestName } from "../model/suggestion.js";
 import type { Project } from "../project/project.js";
 import { ArtifactReader, hashesOf } from "./artifacts.js";
 import { claimOf, hashClaim } from "./claim.js";
+import { waivedArtifacts } from "./drift.js";
 import { type ProofRecord, proofKind } from "./store.js";
 
 /** The state of each requirement that is captured, or is `Done` and has a plan. It hashes artifacts, and runs nothing. */
@@ -25,7 +26,11 @@ export function proofStandings(project: Project, model: RequirementsModel): Map<
 function changedArtifacts(record: ProofRecord, reader: ArtifactReader): InputChange[] {
   const captured = record.verification_artifacts?.file_artifacts ?? [];
   const verified = Object.entries({ ...hashesOf(captured), ...record.accepted_artifacts }).filter(([, hash]) => hash);
-  return changesBetween(fingerprintOf(verified), hashesOf(reader.read(record.artifact_patterns, captured).files));
+  const now = reader.read(record.artifact_patterns, record.verification_artifacts);
+  // A record may lack `accepted_artifacts`, and then only its waiver tells what was accepted.
+  const onlyWaived = record.last_verified_by === "waiver" && !record.accepted_artifacts;
+  const waived = onlyWaived ? waivedArtifacts(now, captured, record.waiver?.covers ?? []) : [];
+  return changesBetween(fingerprintOf(verified), hashesOf(now.files)).filter(({ name }) => !waived.includes(name));
 }
 
 /** Proofs that were never captured and critical ones gone stale, as `proofs.enforce` has them reported. */

@@ -196,7 +196,7 @@ export async function vouchForProof(options: VouchForProofOptions, checkModel: M
   if (modelErrors.length > 0) throw new InputError(modelErrors);
   const { requirement, record } = proofNamed(project, context, options.id);
   const claim = claimOf(requirement);
-  const before = captured(record, requirement).verification_artifacts.file_artifacts;
+  const before = captured(record, requirement).verification_artifacts;
   const artifacts = new ArtifactReader(project).read(claim.artifact_patterns, before);
   const entry = await ledger.enter(requirement.id, (stored, occasion) =>
     entryOf(vouch(captured(stored, requirement), claim, artifacts, occasion, notes)),
@@ -229,6 +229,7 @@ async function openProofContext(options: ProofOptions, checkModel: ModelCheck): 
     project.modelWithErrors(modelPath),
     openLedger(project, proofKind),
   ]);
+  project.inputs.treatAsSpecifications(model.sources);
   const modelErrors = diagnostics.filter(isError);
   const validate = (): Promise<readonly Diagnostic[]> => checkModel(project, modelPath);
   const runner = new GateRunner(project, {

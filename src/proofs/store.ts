@@ -35,6 +35,8 @@ const proofRecord = z.object({
       completed_at: timestamp,
       proof_plan_results: z.array(gateResult),
       file_artifacts: z.array(fileArtifact),
+      /** How the artifact patterns were read. Absent for version 1. */
+      glob_version: z.optional(z.literal(2)),
       // Held to hexadecimal, since it becomes an argument of git.
       commit_hash: z.nullable(z.string().check(z.regex(/^[0-9a-f]{4,64}$/))),
       repo_state_hash: z.string(),

@@ -118,6 +118,7 @@ function baselineOf({ gates, artifacts }: PlanRun, { timestamp, commit }: Occasi
     completed_at: timestamp,
     proof_plan_results: results,
     file_artifacts: [...artifacts.files],
+    glob_version: 2,
     commit_hash: commit,
     repo_state_hash: hashText(JSON.stringify([commit, artifacts.files.map(({ path, hash }) => [path, hash])])),
   };

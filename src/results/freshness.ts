@@ -3,7 +3,7 @@ import { writtenAt } from "../host/files.js";
 import { pathOf, type ReportPlace, reportFiles } from "../host/report-files.js";
 import { groupBy, uniqueBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic, inputError } from "../model/diagnostic.js";
-import { describeChanges } from "../model/fingerprint.js";
+import { describeChanges, type InputChange } from "../model/fingerprint.js";
 import { type Admission, admit, type FreshnessOptions } from "../model/gate.js";
 import { compareText } from "../model/location.js";
 import { type ReportFile, type RunError, stampSuffix, type TestReport } from "../model/results.js";
@@ -68,6 +68,13 @@ export async function checkFreshness(
     optOuts: admissions.flatMap(({ optOuts }) => optOuts),
     warnings,
   };
+}
+
+/** What has changed since a report was stamped. Nothing if it has no stamp, or was written again since. */
+export async function changesSinceStamp(project: Project, path: string): Promise<readonly InputChange[]> {
+  const owner = configuredSources(project).find((source) => reportFiles(project.files, source).includes(path));
+  const [checked] = await checkStamps(project, [path], owner?.inputs);
+  return (checked?.sameReport && checked.changes) || [];
 }
 
 function provenanceOf(project: Project, { path: report, stamp, changes }: CheckedStamp): ReportProvenance {

@@ -1,5 +1,5 @@
 /** What other features and the jobs use of test reports. */
-export { checkFreshness, type ReportsFreshness } from "./freshness.js";
+export { changesSinceStamp, checkFreshness, type ReportsFreshness } from "./freshness.js";
 export { backingTests, TestCaseFinder, type TestTitle } from "./join/backing-tests.js";
 export { joinTests } from "./join/join.js";
 export { Origins } from "./origins.js";

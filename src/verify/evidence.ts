@@ -64,7 +64,6 @@ export async function gatherEvidence(
   model: RequirementsModel,
   options: ReportOptions & FreshnessOptions,
 ): Promise<EvidenceReport> {
-  const proofs = proofStandings(project, model);
   const approvals = readApprovals(project, model);
   const { reports, measurements, warnings } = await gatherReports(project, options, ["tests", "mutation", "coverage"]);
   if (reports.length === 0 && needsTestResults(model)) throw inputError("no-report", undefined);
@@ -93,7 +92,8 @@ export async function gatherEvidence(
     refused: freshness.refused,
     runErrors: freshness.runErrors,
     provenance: { ...checkout, reports: freshness.provenance },
-    proofs,
+    // Last, since what has just run may have written their artifacts.
+    proofs: proofStandings(project, model),
     approvals: approvals.standings,
     backing,
     usedResults: new Set(evaluations.flatMap(({ usedResults = [] }) => usedResults)),

@@ -8,15 +8,15 @@ function decide(
 ) {
   const count = (wanted) => Object.values(verdicts).filter((verdict) => verdict === wanted).length;
   const requirements = Object.entries(verdicts).map(([id, verdict]) => [id, { verdict, approval: approvals[id] }]);
-  const { backing = [], ...diagnostics } = rest;
+  const { backing = [], otherFailures = [], ...diagnostics } = rest;
   const verification = {
     summary: { failing: count("FAILING"), verified: count("VERIFIED"), total: requirements.length },
     requirements: Object.fromEntries(requirements),
     testCases: { T: { backing } },
-    diagnostics: { runErrors: [], unknownTests: [], unlinkedTests: [], ...diagnostics },
+    diagnostics: { runErrors: [], ...diagnostics },
   };
   return decideGate(
-    { verification, missingTests },
+    { verification, missingTests, otherFailures },
     { gateFailures: [], optOuts: [], ...gathered },
     comparison,
     options,
@@ -83,13 +83,7 @@ describe("the gate @PROMISE-GATE", () => {
   });
 
   test("fails on a failed test that nothing names only under --strict", () => {
-    const run = {
-      unknownTests: [
-        { name: "a", status: "fail" },
-        { name: "b", status: "pass" },
-      ],
-      unlinkedTests: [{ name: "c", status: "fail" }],
-    };
+    const run = { otherFailures: [{ name: "a" }, { name: "c" }] };
     expect(decide({}, run)).toEqual(passes());
     expect(decide({ strict: true }, run)).toEqual(
       fails('2 tests that no test case names failed, against --strict ("a", "c").'),

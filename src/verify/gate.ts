@@ -5,7 +5,7 @@ import { abridged, counted, quoted } from "../model/wording.js";
 import type { Judgement } from "./judge.js";
 
 export function decideGate(
-  { verification, missingTests }: Judgement,
+  { verification, missingTests, otherFailures }: Judgement,
   gathered: Pick<Gated, "gateFailures" | "optOuts">,
   comparison: Comparison | undefined,
   options: GateOptions,
@@ -58,12 +58,10 @@ export function decideGate(
     gateFailures.push(`${what}, against --require-approved (${abridged(unapproved)}). Use \`ddd approve\`.`);
   }
 
-  const { unknownTests, unlinkedTests } = verification.diagnostics;
-  const unscored = [...unknownTests, ...unlinkedTests].filter(({ status }) => status === "fail");
-  if (options.strict && unscored.length > 0) {
-    const names = abridged(unscored.map(({ name }) => quoted(name)));
+  if (options.strict && otherFailures.length > 0) {
+    const names = abridged(otherFailures.map(({ name }) => quoted(name)));
     gateFailures.push(
-      `${counted(unscored.length, "test")} that no test case names failed, against --strict (${names}).`,
+      `${counted(otherFailures.length, "test")} that no test case names failed, against --strict (${names}).`,
     );
   }
 

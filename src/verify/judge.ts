@@ -39,6 +39,8 @@ export interface Judgement {
   readonly testCases: readonly TestCase[];
   /** By test case, the results that back it. */
   readonly resultsOf: ReadonlyMap<string, readonly TestResult[]>;
+  /** The failed tests that decide no verdict. */
+  readonly otherFailures: readonly TestResult[];
   /** The linked tests with no result: how many, and why as far as the reports show. */
   readonly missingTests?: { readonly count: number; readonly causes: readonly string[]; readonly diagnosis: string };
   readonly warnings: readonly Diagnostic[];
@@ -82,9 +84,13 @@ export function judge(
   // The stamp of a run that has just broken remembers what its report already has.
   const remembered = evidence.runErrors?.filter(({ message }) => !reported.some((error) => error.message === message));
   const runErrors = [...reported, ...(remembered ?? [])].map(stored);
+  // A provider uses all the results of a feature or a document, though the model may name only some of them.
+  const scored = new Set([...resultsOf.values()].flat());
+  const unscored = [...join.unknown, ...join.unlinked, ...[...usedResults].filter((result) => !scored.has(result))];
 
   return {
     resultsOf,
+    otherFailures: unscored.filter(({ status }) => status === "fail"),
     testCases: join.testCases,
     verification: {
       version: 1,

@@ -79,7 +79,7 @@ export async function verifyRequirements(given: VerifyOptions = {}): Promise<Ver
   });
   const artifacts = writeArtifacts(files, modelPath, options, {
     "verification.json": json(verification),
-    "verification.md": verificationMarkdown(verification),
+    "verification.md": verificationMarkdown(outcome),
     "verification.mmd": verificationMermaid(verification),
     "verification.html": page,
   });

@@ -201,7 +201,38 @@ test("a proof and a log of version 1 are read, and replay as they did", async ()
   cpSync(join(repository, "test/fixtures/proofs/version-1"), project.root, { recursive: true });
   const { events, warnings } = await readProofHistory({ cwd: project.root });
   expect([events.map(({ event }) => event), warnings]).toEqual([["capture", "manual", "replay", "waiver"], []]);
+  const changed = () => {
+    project.ddd("verify", "--results", "none.json");
+    return project.readJson(".loom/verification.json").requirements["US-001"].proof.changed;
+  };
+  const prices = project.write({ "none.json": { results: [{ name: "other", status: "pass" }] } }).read("prices.txt");
+  expect(changed()).toBeUndefined();
+  project.write({ "prices.txt": "not what was waived" });
+  expect(changed()).toEqual(["prices.txt"]);
+  project.write({ "prices.txt": prices });
   const report = await replayProofs({ cwd: project.root, force: true });
   expect(report).toMatchObject({ ok: true, summary: { total: 1, waived: 1 } });
   expect(faultsOf(report)).toEqual(["prices.txt: hash mismatch"]);
+});
+
+test("a capture keeps the reading of globs that it was made with", async () => {
+  const project = planned(["validate_passes"], 'artifacts [ "{**/b.js,a.js}" ]', { "a.js": "", "lib/b.js": "" });
+  const faults = async () => faultsOf(await replayProofs({ cwd: project.root, force: true }));
+  project.ddd("done", "US-1");
+  project.write({ "b.js": "" });
+  expect(await faults()).toEqual(["b.js: new file"]);
+  project.edit(".verification/proofs/US-1.json", '"glob_version": 2,', "");
+  expect(await faults()).toEqual([]);
+  project.write({ "web/b.js": "" });
+  expect(await faults()).toEqual(["web/b.js: new file"]);
+});
+
+test("stamps and approvals are no artifacts, but a file that is only named like a stamp is", async () => {
+  const project = planned(["validate_passes"], 'artifacts [ "**/*.json" ]', { "r.json": "", "build.stamp.json": "1" });
+  const faults = async () => faultsOf(await replayProofs({ cwd: project.root, force: true }));
+  project.ddd("done", "US-1");
+  expect(project.write({ "r.json.stamp.json": "" }).ddd("approve", "US-1").status).toBe(0);
+  expect(await faults()).toEqual([]);
+  project.write({ "build.stamp.json": "2" });
+  expect(await faults()).toEqual(["build.stamp.json: hash mismatch"]);
 });

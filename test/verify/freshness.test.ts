@@ -273,7 +273,64 @@ test("a proof whose artifact has changed holds its requirement back, until that 
   expect(verified(project.write({ "data/b.txt": "" })).json.requirements["R-1"].proof.changed).toEqual(["data/b.txt"]);
 });
 
+test("a proof's artifacts are hashed after --run, which may write them", () => {
+  const project = afterRun(smallProject());
+  project.edit("model.ddd", 'up" }', 'up" status: Done proof { gates ["validate_passes"] artifacts ["reports"] } }');
+  project.ddd("done", "R-1");
+  afterRun(project.remove("reports/unit.json"));
+  project.write({ "run.json": { ...passing, version: 1 } });
+  expect(verified(project, "--run").verdicts).toEqual(["UNVERIFIED"]);
+});
+
+test("a proof's acceptance gate refuses a stale report, unless its own plan has just written it", () => {
+  const project = afterRun(smallProject());
+  project.edit("model.ddd", 'up" }', 'up" status: Done proof { gates ["acceptance:reports/unit.json"] } }');
+  expect(project.ddd("done", "R-1").status).toBe(0);
+  expect(project.edit("src/sum.js", "+", "-").ddd("replay", "R-1")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("the report is stale: src/sum.js changed"),
+  });
+  project.edit("model.ddd", "gates [", 'gates ["exit:cp run.json reports/unit.json", ').remove(".verification");
+  expect(project.ddd("done", "R-1").status).toBe(0);
+});
+
+test("the Markdown page says what the verdicts do not: why the gate failed, and what an opt-out let through", () => {
+  const project = afterRun(smallProject());
+  const page = (...flags) => {
+    project.ddd("verify", ...flags);
+    return project.read(".loom/verification.md");
+  };
+  expect(page()).not.toContain("The gate");
+  expect(page("--require-approved")).toContain("## The gate failed\n\n1 requirement never approved");
+  project.write({ "out.txt": "" }).ddd("approve", "R-1");
+  expect(page()).toMatch(/## The gate failed.*out.txt is new.*have git ignore it.*adds \(no fresh result\)/s);
+  expect(page("--allow-stale")).toContain("## The gate passed\n\n--allow-stale let reports/unit.json count");
+  project.edit("model.ddd", "add up", "never add up");
+  expect(page("--allow-stale", "--allow-suspect")).toContain("Numbers never add up — suspect: its text changed");
+});
+
 describe("policy", () => {
+  test("--strict fails on a failed scenario beside the one that the model names", () => {
+    const run = (status) => ({
+      results: [
+        { name: "pays", suite: "spec:cart", status: "pass" },
+        { name: "ships", suite: "spec:cart", status },
+        { name: "unknown", status: "pass" },
+      ],
+    });
+    const project = smallProject({
+      "cart.feature": "Feature: Cart\n  Scenario: pays\n  Scenario: ships\n",
+      "run.json": run("pass"),
+    }).edit("model.ddd", 'test "adds"', 'scenario "pays" in "cart.feature" node "cart"');
+    expect(verified(project, "--run", "--strict")).toMatchObject(fresh);
+    project.write({ "run.json": run("fail") });
+    expect(verified(project, "--run", "--strict")).toMatchObject({
+      status: 1,
+      verdicts: ["VERIFIED"],
+      stderr: expect.stringContaining('against --strict ("ships")'),
+    });
+  });
+
   test("the configuration's gate gives the defaults, and flags add to them", () => {
     const project = smallProject(
       { "reports/unit.json": passing },

@@ -2,12 +2,13 @@ import * as z from "zod/mini";
 import { fileState } from "../../host/files.js";
 import { spelledOnDisk } from "../../host/project-folder.js";
 import { describeIssue } from "../../host/settings.js";
+import { describeChanges } from "../../model/fingerprint.js";
 import { parseJson } from "../../model/json.js";
 import { limits } from "../../model/limits.js";
 import type { TestReport } from "../../model/results.js";
 import { counted, listed } from "../../model/wording.js";
 import type { Project } from "../../project/project.js";
-import { readReportFile } from "../../results/index.js";
+import { changesSinceStamp, readReportFile } from "../../results/index.js";
 import type { CapturedGate } from "../store.js";
 import type { Gate, GateOutcome } from "./gate.js";
 
@@ -32,9 +33,9 @@ export class ReportWriters {
   }
 
   async watch(command: string, run: () => Promise<GateOutcome>): Promise<GateOutcome> {
-    const before = this.paths.map((path) => this.stampOf(path));
+    const before = this.paths.map((path) => this.stateOf(path));
     const outcome = await run();
-    this.written.set(command, new Set(this.paths.filter((path, at) => this.stampOf(path) !== before[at])));
+    this.written.set(command, new Set(this.paths.filter((path, at) => this.stateOf(path) !== before[at])));
     return outcome;
   }
 
@@ -60,7 +61,17 @@ export class ReportWriters {
     return fails("no command before this gate wrote the report; if none is meant to, put this gate before them");
   }
 
-  private stampOf(pathFromRoot: string): string | undefined {
+  /** A report that the plan did not write may have a stamp, which says whether it is about this code. */
+  async unlessStale(outcome: GateOutcome, gate: Gate | undefined): Promise<GateOutcome> {
+    if (gate?.kind !== "acceptance" || outcome.status !== "pass" || outcome.reportWritten) return outcome;
+    const { project } = this;
+    const changes = await changesSinceStamp(project, project.path(spelledOnDisk(project, gate.path)));
+    if (changes.length === 0) return outcome;
+    const reason = `the report is stale: ${describeChanges(changes)}; run its tests again`;
+    return { ...outcome, status: "fail", reason, details: undefined };
+  }
+
+  private stateOf(pathFromRoot: string): string | undefined {
     const path = this.project.path(spelledOnDisk(this.project, pathFromRoot));
     return this.project.files.kind(path) && fileState(path);
   }

@@ -61,9 +61,13 @@ export class GateRunner {
     for (const [at, text] of claim.proof_plan.entries()) {
       const outcome = gates.get(text);
       const captured = baseline?.proof_plan_results.find(({ proof_gate }) => proof_gate === text);
-      if (outcome) gates.set(text, this.reports.unlessLeftOver(outcome, plan, at, captured));
+      if (!outcome) continue;
+      gates.set(
+        text,
+        await this.reports.unlessStale(this.reports.unlessLeftOver(outcome, plan, at, captured), plan[at]),
+      );
     }
-    return { gates, artifacts: this.artifacts.read(claim.artifact_patterns, baseline?.file_artifacts ?? []) };
+    return { gates, artifacts: this.artifacts.read(claim.artifact_patterns, baseline) };
   }
 
   private async outcomeOf(gate: Gate, commit: string | null): Promise<GateOutcome> {

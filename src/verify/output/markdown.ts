@@ -1,9 +1,17 @@
-import { type Backing, percentOf, type ReportedTest, type Verification } from "../../model/verification.js";
+import { describeChanges } from "../../model/fingerprint.js";
+import {
+  type Backing,
+  percentOf,
+  type ReportedTest,
+  type Verification,
+  type VerificationOutcome,
+} from "../../model/verification.js";
 import { codeList, markdownPage, markdownTable, markdownText } from "../../output/markup.js";
 import { describeProof, indentFor, requirementTree, selectionLines, verdictIcons } from "../../output/verdicts.js";
 import { specOnlyNotes } from "./spec-only.js";
 
-export function verificationMarkdown(verification: Verification): string {
+export function verificationMarkdown(outcome: VerificationOutcome): string {
+  const { verification } = outcome;
   const testCases = Object.entries(verification.testCases).map(([id, { status, backing }]) => [
     codeList([id]),
     status,
@@ -11,6 +19,7 @@ export function verificationMarkdown(verification: Verification): string {
   ]);
   return markdownPage("Verification", [
     headline(verification),
+    ...gateSection(outcome),
     "## Requirements",
     requirementList(verification),
     "## Test cases",
@@ -27,13 +36,21 @@ export function headline(verification: Verification): string {
   return [counts, ...selectionLines(verification).map(markdownText)].join(" ");
 }
 
+/** Failing requirements speak for themselves. Any other reason, and any opt-out, would not show in the verdicts. */
+function gateSection({ ok, gateFailures, optOuts, verification }: VerificationOutcome): string[] {
+  const sentences = [...gateFailures, ...optOuts];
+  if (sentences.length === (verification.summary.failing > 0 ? 1 : 0)) return [];
+  return [`## The gate ${ok ? "passed" : "failed"}`, ...sentences.map(markdownText)];
+}
+
 function requirementList(verification: Verification): string[] {
   return requirementTree(verification).map(
-    ({ item: { id, verdict, title, parents, failingTestCaseIds, proof }, depth }) => {
+    ({ item: { id, verdict, title, parents, failingTestCaseIds, proof, approval }, depth }) => {
       const notes = [
         parents.length > 1 && `also under ${codeList(parents.slice(1))}`,
         failingTestCaseIds.length > 0 && `failing: ${codeList(failingTestCaseIds)}`,
         proof && describeProof(proof),
+        approval?.status === "suspect" && `suspect: ${markdownText(describeChanges(approval.changes))}`,
       ];
       const line = `${indentFor(depth)}- ${verdictIcons[verdict]} **${markdownText(id)}** (${verdict}) ${markdownText(title)}`;
       return [line, ...notes.filter(Boolean)].join(" — ");
@@ -41,8 +58,8 @@ function requirementList(verification: Verification): string[] {
   );
 }
 
-function backingCell({ kind, name, status, flaky }: Backing): string {
-  return `${kind === "test" ? "" : `${kind} `}${markdownText(name)} (${status}${flaky ? ", flaky" : ""})`;
+function backingCell({ kind, name, status, flaky, stale }: Backing): string {
+  return `${kind === "test" ? "" : `${kind} `}${markdownText(name)} (${stale ? "no fresh result" : status}${flaky ? ", flaky" : ""})`;
 }
 
 function diagnostics(verification: Verification): (string | string[])[] {
