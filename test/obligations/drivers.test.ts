@@ -82,6 +82,7 @@ test("a failure is recorded too, and a record that is damaged or newer is refuse
 
 test.each([
   ["Admit(pool)", "Admitt(pool)", 'The driver has no handler for Admit. It has one for Admitt. Did you mean "Admit"?'],
+  ["pool.busy++", 'pool.busy++; Promise.reject(new Error("Late"))', "nothing awaited was rejected: Error: Late"],
   ["pool.busy++", 'throw new Error("Full")', "The driver's Admit threw at step 1: Error: Full (tests/pool.mjs:4)"],
   ["pool.busy++", "process.exit(0)", "The driver's process exited with 0 at step 1 of the run Admit."],
   ["export default", "export const driver =", "The driver's default export must be { start(constants)"],

@@ -78,6 +78,17 @@ Wait == UNCHANGED <<done, heads>>\nWin == heads /\\ done' = TRUE /\\ heads' = he
   });
 });
 
+test("to observe only what never changes shows nothing", async () => {
+  const body =
+    "VARIABLES x, size\nInit == x = 0 /\\ size = 2\nUp == x < size /\\ x' = x + 1 /\\ UNCHANGED size\nNext == Up";
+  const driver = { start: () => ({ x: 0 }), actions: { Up: (it) => it.x++ } };
+  expect(await driven(body, { ...driver, observe: () => ({ size: 2 }) })).toEqual({
+    status: "error",
+    detail: "What observe returns never changes, so code that does nothing would pass. Return x too.",
+  });
+  expect(await driven(body, { ...driver, observe: (it) => it })).toMatchObject({ status: "pass" });
+});
+
 test("a handler may stand for several alternatives, a bound keeps their names, and a bare stutter needs none", async () => {
   const body = `VARIABLE x\nInit == x = 0\nUp == x' = x + 1\nJump == x' = x + 2\nGrow == Up \\/ Jump\nDrop == x > 0 /\\ x' = 0
 Step == Grow \\/ Drop \\/ UNCHANGED x\nNext == x < 3 /\\ Step`;

@@ -62,6 +62,10 @@ function verdictOf(walk: Walk, subject: Subject, total: number | undefined, samp
   if (taken === 0) return { status: "error", detail: "The spec allows no action in the state that start makes." };
   const { variables, actions } = graph.machine;
   const unobserved = variables.filter((name) => !subject.observed.has(name));
+  if (unobserved.length > 0 && !subject.sawChange) {
+    const detail = `What observe returns never changes, so code that does nothing would pass. Return ${listed(unobserved, "or")} too.`;
+    return { status: "error", detail };
+  }
   const untaken = graph.actions.filter(
     (name) => !actions.some((path) => path.at(-1) === name && path.some((each) => walk.actions.has(each))),
   );

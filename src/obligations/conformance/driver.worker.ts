@@ -1,5 +1,5 @@
 import { Session } from "node:inspector";
-
+import { setImmediate } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { inspect } from "node:util";
 import { Files } from "../../host/files.js";
@@ -36,7 +36,15 @@ async function work(machine: Machine): Promise<DriverVerdict> {
     describe,
   });
   const missing = subject.missingHandlers();
-  return missing ? { status: "error", detail: missing } : drive(subject, countTransitions(subject));
+  if (missing) return { status: "error", detail: missing };
+  const verdict = await drive(subject, countTransitions(subject));
+  if (verdict.status !== "pass") return verdict;
+  // A walk that waits for no timer or file ends before Node has looked for these.
+  const strays: unknown[] = [];
+  process.on("unhandledRejection", (reason) => strays.push(reason));
+  await setImmediate();
+  if (strays.length === 0) return verdict;
+  return { status: "error", detail: `A promise that nothing awaited was rejected: ${describe(strays[0])}` };
 }
 
 /** The driver, or why there is none. */

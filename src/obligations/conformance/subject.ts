@@ -39,11 +39,14 @@ export class Subject {
   /** Over all runs. */
   steps = 0;
   readonly observed: Set<string> = new Set();
+  /** Whether `observe` has ever returned anything but what it did first. */
+  sawChange = false;
   /** The actions that were held back, since only some of a position's states allow them. */
   readonly uncertain: Set<string> = new Set();
   /** The definitions whose steps change the state and belong to no action with a handler. */
   readonly unhandled: Set<string> = new Set();
   private readonly known = new Map<string, Position>();
+  private firstSeen?: string;
   private running?: { readonly system: unknown };
   private run: Action[] = [];
   private positions: Position[] = [];
@@ -151,6 +154,8 @@ export class Subject {
     const unknown = this.graph.unknownVariableIn(json);
     if (unknown) throw this.fault(`In what observe returned, ${unknown}`);
     for (const name of Object.keys(json)) this.observed.add(name);
+    this.firstSeen ??= JSON.stringify(json);
+    this.sawChange ||= JSON.stringify(json) !== this.firstSeen;
     return json;
   }
 
