@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { sandbox } from "../../test/support/sandbox.js";
 import { ConfinedFiles } from "../host/confined-files.js";
 import { Files } from "../host/files.js";
@@ -88,6 +88,26 @@ describe("the cache", () => {
     writeFileSync(path, "export const x = 1;");
     utimesSync(path, 1000, 1000);
     expect(await cachedAnswers(project)).toEqual(answers(await open(project)));
+  });
+
+  it("reads no file that has long been the same, yet sees an edit that keeps the size and the time", async () => {
+    const project = sandbox({ ...start, "src/g.d.ts": "interface G {}", "src/user.ts": "export let g: G | H;" });
+    const path = project.path("src/g.d.ts");
+    utimesSync(path, 1000, 1000);
+    const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 60_000);
+    const reads = vi.spyOn(Files.prototype, "readBytes");
+    onTestFinished(() => {
+      for (const spy of [clock, reads]) spy.mockRestore();
+    });
+    const before = await cachedAnswers(project);
+    reads.mockClear();
+    expect(await cachedAnswers(project)).toEqual(before);
+    expect(reads.mock.calls.filter(([, what]) => what === "source file")).toEqual([]);
+    writeFileSync(path, "interface H {}");
+    utimesSync(path, 1000, 1000);
+    const after = await cachedAnswers(project);
+    expect(after).not.toEqual(before);
+    expect(after).toEqual(answers(await open(project)));
   });
 
   it("only costs time when any part of it is damaged, and then mends itself", async () => {

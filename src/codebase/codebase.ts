@@ -95,7 +95,7 @@ export async function readCodebase(
   const save = (): void => {
     other?.save();
     for (const { index, summaries } of open.values()) {
-      summaries.stopWorkers();
+      summaries.save();
       if (!summaries.sawAnEdit) index.save?.();
     }
   };

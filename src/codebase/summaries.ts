@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { availableParallelism } from "node:os";
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
-import { CacheEntry } from "../host/cache.js";
+import { CacheEntry, KnownHashes } from "../host/cache.js";
 import { decode, type Files } from "../host/files.js";
 import { bundledPath } from "../host/package.js";
 import type { Summarise } from "./connector.js";
@@ -44,6 +44,7 @@ export class Summaries<Summary> {
   /** A file was seen with two contents, so answers from before and after may disagree. */
   sawAnEdit = false;
   private readonly digests = new Map<string, string>();
+  private readonly hashes: KnownHashes | undefined;
   private readonly known: Map<string, Summarised<Summary>>;
   private readonly places: ReadonlyMap<string, number>;
   private readonly taken: Uint8Array;
@@ -57,6 +58,8 @@ export class Summaries<Summary> {
     /** Those of an earlier look at the codebase, which hold for the files that are still the same. */
     earlier?: Summaries<Summary>,
   ) {
+    const { root, cache } = settings;
+    this.hashes = cache && new KnownHashes(root, new CacheEntry(cache.projectRoot, `${cache.folder}/digests`, root));
     this.known = new Map(earlier?.known);
     this.places = new Map(settings.paths.map((path, place) => [path, place]));
     this.taken = new Uint8Array(new SharedArrayBuffer(settings.paths.length));
@@ -76,36 +79,59 @@ export class Summaries<Summary> {
 
   /** Like `of`, without remembering it. */
   summarised(path: string): Summarised<Summary> {
-    const { cache, includeTests } = this.settings;
-    const bytes = this.bytes(path);
+    const bytes = this.knownDigestOf(path) === undefined ? this.bytes(path) : undefined;
     const digest = this.digestOf(path);
-    const entry = cache && new CacheEntry<Summary>(cache.projectRoot, `${cache.folder}/${digestOf(path)}`, digest);
-    let summary = entry?.read();
-    if (summary === undefined) {
-      summary = this.summarise({ path, text: sourceText(bytes), includeTests });
-      entry?.write(summary);
-      this.bytesParsed += bytes.length;
-    }
-    return { path, digest, summary };
+    const summary = this.entryOf(path, digest)?.read();
+    return summary === undefined ? this.parsed(path, bytes) : { path, digest, summary };
   }
 
   bytes(path: string): Buffer {
-    const bytes = this.files.readBytes(`${this.settings.root}/${path}`, "source file");
-    const digest = digestOf(bytes);
-    this.sawAnEdit ||= (this.digests.get(path) ?? digest) !== digest;
-    this.digests.set(path, digest);
-    return bytes;
+    return this.read(path).bytes;
   }
 
   digestOf(path: string): string {
-    return this.digests.get(path) ?? digestOf(this.bytes(path));
+    return this.knownDigestOf(path) ?? this.read(path).hash;
   }
 
-  stopWorkers(): void {
+  /** Stores the digests for the next run, and stops reading ahead. */
+  save(): void {
+    this.hashes?.save();
     this.collect();
     for (const { worker } of this.workers ?? []) void worker.terminate();
     this.workers = undefined;
     this.bytesParsed = 0;
+  }
+
+  /** Nothing if the file has to be read for it. */
+  private knownDigestOf(path: string): string | undefined {
+    const digest = this.digests.get(path) ?? this.hashes?.of(path);
+    if (digest !== undefined) this.digests.set(path, digest);
+    return digest;
+  }
+
+  private read(path: string): { bytes: Buffer; hash: string } {
+    const read = (): { bytes: Buffer; hash: string } => {
+      const bytes = this.files.readBytes(`${this.settings.root}/${path}`, "source file");
+      return { bytes, hash: digestOf(bytes) };
+    };
+    // A file outside the codebase is read on every run, since not every caller may see it.
+    const found = this.hashes && this.places.has(path) ? this.hashes.learn(path, read) : read();
+    this.sawAnEdit ||= (this.digests.get(path) ?? found.hash) !== found.hash;
+    this.digests.set(path, found.hash);
+    return found;
+  }
+
+  private parsed(path: string, bytes: Buffer = this.bytes(path)): Summarised<Summary> {
+    const digest = this.digestOf(path);
+    const summary = this.summarise({ path, text: sourceText(bytes), includeTests: this.settings.includeTests });
+    this.entryOf(path, digest)?.write(summary);
+    this.bytesParsed += bytes.length;
+    return { path, digest, summary };
+  }
+
+  private entryOf(path: string, digest: string): CacheEntry<Summary> | undefined {
+    const { cache } = this.settings;
+    return cache && new CacheEntry(cache.projectRoot, `${cache.folder}/${digestOf(path)}`, digest);
   }
 
   private startWorkers(): NonNullable<typeof this.workers> {

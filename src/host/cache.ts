@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { settledFileState } from "./files.js";
 import { buildId } from "./package.js";
 
 const sealLength = 64;
@@ -23,6 +24,8 @@ export class CacheEntry<Value> {
 
   read(): Value | undefined {
     try {
+      // A first run misses thousands of times, and asking costs far less than an exception.
+      if (!existsSync(this.path)) return undefined;
       const bytes = readFileSync(this.path);
       const json = bytes.subarray(sealLength);
       return bytes.toString("latin1", 0, sealLength) === this.sealOf(json) ? JSON.parse(json.toString()) : undefined;
@@ -50,5 +53,49 @@ export class CacheEntry<Value> {
       .update(JSON.stringify([buildId, this.key]))
       .update(json)
       .digest("hex");
+  }
+}
+
+type KnownHash = readonly [path: string, state: string, hash: string];
+
+/** The hashes of the files under a folder, each kept for as long as the file's size and times stay the same. */
+export class KnownHashes {
+  private stored?: Map<string, KnownHash>;
+  private unsaved = false;
+
+  constructor(
+    private readonly folder: string,
+    private readonly entry: CacheEntry<KnownHash[]>,
+  ) {}
+
+  /** Nothing if the file has to be read. */
+  of(path: string): string | undefined {
+    const known = this.byPath.get(path);
+    return known && known[1] === this.stateOf(path) ? known[2] : undefined;
+  }
+
+  /** The size and times are taken before `read` runs, so that an edit in between is not missed next time. */
+  learn<Read extends { readonly hash: string }>(path: string, read: () => Read): Read {
+    const state = this.stateOf(path);
+    const found = read();
+    if (state !== undefined && state !== this.byPath.get(path)?.[1]) {
+      this.byPath.set(path, [path, state, found.hash]);
+      this.unsaved = true;
+    }
+    return found;
+  }
+
+  save(): void {
+    if (this.unsaved) this.entry.write([...this.byPath.values()]);
+    this.unsaved = false;
+  }
+
+  private get byPath(): Map<string, KnownHash> {
+    this.stored ??= new Map(this.entry.read()?.map((known) => [known[0], known]));
+    return this.stored;
+  }
+
+  private stateOf(path: string): string | undefined {
+    return settledFileState(`${this.folder}/${path}`, Date.now());
   }
 }

@@ -1,6 +1,5 @@
 import { isAbsolute } from "node:path";
-import { CacheEntry } from "../host/cache.js";
-import { settledFileState } from "../host/files.js";
+import { CacheEntry, KnownHashes } from "../host/cache.js";
 import { type Checkout, checkoutOf } from "../host/git.js";
 import { unignoredFiles } from "../host/gitignore.js";
 import { hashContent } from "../host/hashes.js";
@@ -11,8 +10,6 @@ import { changesBetween, type Fingerprint, fingerprintOf, type InputChange } fro
 import { globAmong, isNegation } from "../model/glob.js";
 import type { ImportedSource } from "../model/requirements.js";
 import { stampSuffix } from "../model/results.js";
-
-type KnownHash = readonly [path: string, state: string, hash: string];
 
 const neverInput = /(?:^|\/)(?:\.loom|\.verification|node_modules)\//;
 /** Specifications have checks of their own, and prose changes no result. */
@@ -28,12 +25,11 @@ export class Inputs {
   private readonly specifications = new Set<string>();
   /** The paths of Doorstop's items without their numbers, by which one that was deleted is known too. */
   private readonly itemSeries = new Set<string>();
-  private readonly cache: CacheEntry<KnownHash[]>;
-  private hashes?: Map<string, KnownHash>;
+  private readonly hashes: KnownHashes;
   private listing?: { readonly commandsRun: number; readonly paths: Promise<string[]> };
 
   constructor(private readonly project: ProjectFolder) {
-    this.cache = new CacheEntry(project.root, "inputs", project.root);
+    this.hashes = new KnownHashes(project.root, new CacheEntry(project.root, "inputs", project.root));
   }
 
   /** Names reports that this run was given, besides the configured ones. */
@@ -148,23 +144,14 @@ export class Inputs {
   /** A file is read only if its size or times differ from when it was last hashed. What is no file is left out. */
   private hashed(paths: readonly string[]): Map<string, string> {
     const { files, root } = this.project;
-    this.hashes ??= new Map(this.cache.read()?.map((entry) => [entry[0], entry]));
     const inputs = new Map<string, string>();
-    const now = Date.now();
-    let learnt = false;
     for (const path of paths) {
       const absolute = `${root}/${path}`;
-      const state = settledFileState(absolute, now);
-      const known = this.hashes.get(path);
-      if (known && known[1] === state) inputs.set(path.normalize(), known[2]);
-      else if (files.kind(absolute) === "file") {
-        const { hash } = hashContent(files, absolute, "input");
-        inputs.set(path.normalize(), hash);
-        if (state !== undefined) this.hashes.set(path, [path, state, hash]);
-        learnt ||= state !== undefined;
-      }
+      const known = this.hashes.of(path);
+      if (known === undefined && files.kind(absolute) !== "file") continue;
+      inputs.set(path.normalize(), known ?? this.hashes.learn(path, () => hashContent(files, absolute, "input")).hash);
     }
-    if (learnt) this.cache.write([...this.hashes.values()]);
+    this.hashes.save();
     return inputs;
   }
 }

@@ -20,12 +20,22 @@ const platformNames: ReadonlySet<string> = new Set(
 /** The files that declare each global name. */
 export type DeclaredGlobals = ReadonlyMap<string, readonly string[]>;
 
+type FileGlobals = readonly [path: string, digest: string, names: readonly string[]];
+
 /** Every file is looked at, since any name may be a global that another declares. Few need be parsed to tell. */
-export function declaredGlobals({ paths, summaries }: Sources<Summary>): DeclaredGlobals {
+export function declaredGlobals({ paths, summaries, cacheEntry }: Sources<Summary>): DeclaredGlobals {
+  const entry = cacheEntry<FileGlobals[]>("globals", null);
+  const stored = new Map(entry?.read()?.map((file) => [file[0], file]));
+  const files = paths.map((path): FileGlobals => {
+    const known = stored.get(path);
+    if (known && known[1] === summaries.digestOf(path)) return known;
+    const names = mayDeclareGlobals(path, summaries.bytes(path)) ? summaries.of(path).globals : [];
+    return [path, summaries.digestOf(path), names];
+  });
+  if (files.some((file) => file !== stored.get(file[0]))) entry?.write(files);
   const declaring = new Map<string, string[]>();
-  for (const path of paths) {
-    if (!mayDeclareGlobals(path, summaries.bytes(path))) continue;
-    for (const name of summaries.of(path).globals) if (!platformNames.has(name)) appendTo(declaring, name, path);
+  for (const [path, , names] of files) {
+    for (const name of names) if (!platformNames.has(name)) appendTo(declaring, name, path);
   }
   return declaring;
 }

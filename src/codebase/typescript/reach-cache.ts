@@ -5,6 +5,7 @@ import { InputError } from "../../model/diagnostic.js";
 import { digestOf } from "../summaries.js";
 import type { ModuleGraph } from "./module-graph.js";
 import type { FileReach } from "./reach.js";
+import type { Resolution } from "./resolution/resolver.js";
 import { type RequestKind, unpackName } from "./summary.js";
 
 /** `isPassedOn` says that the file's own exports lead into that module. */
@@ -32,7 +33,7 @@ export class ReachCache {
   private readonly entry: CacheEntry<Stored> | undefined;
   private readonly words: string[];
   private readonly files: Map<string, StoredFile>;
-  private readonly fresh = new Map<string, FileReach>();
+  private readonly answers = new Map<string, FileReach>();
   private unsaved: string[] = [];
 
   constructor(private readonly graph: ModuleGraph) {
@@ -44,17 +45,12 @@ export class ReachCache {
   }
 
   of(path: string, workOut: () => FileReach): FileReach {
-    const stored = this.files.get(path)?.reach;
-    if (stored) {
-      const spell = (places: number[]): string[] => places.map((place) => this.words[place] ?? "");
-      const [files, packages, globals, blindSpots] = stored;
-      return { reach: { files: spell(files), packages: spell(packages), globals: spell(globals) }, blindSpots };
-    }
-    const known = this.fresh.get(path);
+    const known = this.answers.get(path);
     if (known) return known;
-    const found = workOut();
-    this.fresh.set(path, found);
-    this.unsaved.push(path);
+    const stored = this.storedReachOf(path);
+    const found = stored ?? workOut();
+    this.answers.set(path, found);
+    if (!stored) this.unsaved.push(path);
     return found;
   }
 
@@ -64,12 +60,12 @@ export class ReachCache {
     for (const path of graph.read) {
       if (files.has(path)) continue;
       const requests = this.requestsOf(path);
-      files.set(path, { requests, digest: this.examine(path, requests)?.digest ?? "" });
+      files.set(path, { requests, digest: this.examine(path, requests) ?? "" });
     }
     const places = new Map(words.map((word, place) => [word, place]));
     const placeOf = (word: string): number => places.get(word) ?? places.set(word, words.push(word) - 1).size - 1;
     for (const path of this.unsaved) {
-      const [file, found] = [files.get(path), this.fresh.get(path)];
+      const [file, found] = [files.get(path), this.answers.get(path)];
       if (!file || !found) continue;
       const { reach, blindSpots } = found;
       file.reach = [reach.files.map(placeOf), reach.packages.map(placeOf), reach.globals.map(placeOf), blindSpots];
@@ -78,20 +74,28 @@ export class ReachCache {
     entry.write({ words, files: [...files] });
   }
 
+  private storedReachOf(path: string): FileReach | undefined {
+    const stored = this.files.get(path)?.reach;
+    if (!stored) return undefined;
+    const spell = (places: number[]): string[] => places.map((place) => this.words[place] ?? "");
+    const [files, packages, globals, blindSpots] = stored;
+    return { reach: { files: spell(files), packages: spell(packages), globals: spell(globals) }, blindSpots };
+  }
+
   private dropWhatIsStale(): void {
     const stale = new Set<string>();
+    for (const [path, { requests, digest }] of this.files) if (this.examine(path, requests) !== digest) stale.add(path);
+    if (stale.size === 0) return;
+    for (const path of stale) this.files.delete(path);
     const importers = new Map<string, StoredFile[]>();
     const barrels = new Map<string, string[]>();
     for (const [path, file] of this.files) {
-      const now = this.examine(path, file.requests);
-      if (now?.digest !== file.digest) {
-        stale.add(path);
-        this.files.delete(path);
-        continue;
-      }
-      for (const [target, isPassedOn] of now.targets) {
-        appendTo(importers, target, file);
-        if (isPassedOn) appendTo(barrels, target, path);
+      const { resolve } = this.graph.importer(path);
+      for (const [kind, specifier, isPassedOn] of file.requests) {
+        for (const target of filesOf(resolve(kind, specifier))) {
+          appendTo(importers, target, file);
+          if (isPassedOn) appendTo(barrels, target, path);
+        }
       }
     }
     for (const path of stale) {
@@ -100,22 +104,12 @@ export class ReachCache {
     }
   }
 
-  /** Nothing if the file or its configuration cannot be read. A rule that needs the file will say why. */
-  private examine(
-    path: string,
-    requests: readonly Request[],
-  ): { digest: string; targets: [path: string, isPassedOn: boolean][] } | undefined {
+  /** The digest as it is now. Nothing if the file or its configuration cannot be read. A rule that needs it says why. */
+  private examine(path: string, requests: readonly Request[]): string | undefined {
     try {
       const content = this.graph.sources.summaries.digestOf(path);
       const { resolve } = this.graph.importer(path);
-      const targets: [string, boolean][] = [];
-      const resolutions = requests.map(([kind, specifier, isPassedOn]) => {
-        const resolution = resolve(kind, specifier);
-        const found = resolution.kind === "file" ? [resolution.path, resolution.script] : [];
-        for (const target of found) if (target !== undefined) targets.push([target, isPassedOn]);
-        return resolution;
-      });
-      return { digest: digestOf(content + JSON.stringify(resolutions)), targets };
+      return digestOf(content + JSON.stringify(requests.map(([kind, specifier]) => resolve(kind, specifier))));
     } catch (error) {
       if (error instanceof InputError) return undefined;
       throw error;
@@ -128,4 +122,9 @@ export class ReachCache {
     const requests = body.requests.map(({ kind, specifier }): Request => [kind, specifier, passedOn.has(specifier)]);
     return uniqueBy(requests, (request) => request.join());
   }
+}
+
+function filesOf(resolution: Resolution): string[] {
+  if (resolution.kind !== "file") return [];
+  return resolution.script === undefined ? [resolution.path] : [resolution.path, resolution.script];
 }

@@ -158,7 +158,8 @@ export class Lookup {
 
   /** Whether the path is in a package under `node_modules`, other than one that the codebase itself lies in. */
   private isInstalled(path: string): boolean {
-    const [, packages, inner = ""] = (path.includes("/node_modules/") && /^(.*\/node_modules\/)(.+)/.exec(path)) || [];
+    if (!path.includes("/node_modules/")) return false;
+    const [, packages, inner = ""] = /^(.*\/node_modules\/)(.+)/.exec(path) ?? [];
     const name = packageNameOf(inner);
     if (packages === undefined || `${this.context.root}/`.startsWith(`${packages}${name}/`)) return false;
     // A name that a probe has given an extension is not the package's.

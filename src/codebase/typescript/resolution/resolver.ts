@@ -34,6 +34,9 @@ export interface Importer {
 
 const withoutTsconfig: ResolutionOptions = { conditions: ["node"] };
 
+/** It ends in a name, and holds nothing that is meant for a bundler. */
+const plainRelativePath = /^\.\.?\/[^!?\\]*\w$/;
+
 /** What bundlers and Node add to a specifier beyond what TypeScript does. */
 const impliedSuffixes: readonly string[] = [
   ...componentExtensions.flatMap((extension) => [extension, `/index${extension}`]),
@@ -48,7 +51,8 @@ export class Resolver {
   private readonly disk: Disk;
   private readonly tree: SourceTree;
   private readonly listed: ReadonlySet<string>;
-  private readonly known = new Map<string, Map<string, Resolution>>();
+  private readonly importers = new Map<string, Importer>();
+  private readonly byTarget = new Map<string, Resolution>();
 
   constructor(sources: Sources<unknown>) {
     const { files, disk, tree } = sources;
@@ -66,8 +70,13 @@ export class Resolver {
     const isCommonJs = /\.c[jt]s$/.test(path);
     // The files of one folder mostly ask for the same few modules.
     const place = `${config?.path}\n${isCommonJs}\n${posix.dirname(path)}`;
-    const known = this.known.get(place) ?? new Map<string, Resolution>();
-    this.known.set(place, known);
+    const shared = this.importers.get(place) ?? this.importerAt(importer, config, isCommonJs);
+    this.importers.set(place, shared);
+    return shared;
+  }
+
+  private importerAt(importer: string, config: Tsconfig | undefined, isCommonJs: boolean): Importer {
+    const known = new Map<string, Resolution>();
     return {
       keepsImports: Boolean(config?.options.verbatimModuleSyntax || config?.options.emitDecoratorMetadata),
       aliasForm: (specifier) =>
@@ -80,7 +89,7 @@ export class Resolver {
         if (!resolution) {
           const specifier = (kind === "path" || kind === "url") && !cannotBePackage(written) ? `./${written}` : written;
           const options = config?.options ?? withoutTsconfig;
-          resolution = this.resolve(
+          resolution = this.resolveOnce(
             { specifier, importer, options, isRequire: kind === "require" || isCommonJs },
             config,
           );
@@ -90,6 +99,16 @@ export class Resolver {
         return resolution;
       },
     };
+  }
+
+  /** Many folders spell their own way to the same file. */
+  private resolveOnce(search: Search, config: Tsconfig | undefined): Resolution {
+    const { specifier, importer, isRequire } = search;
+    if (!plainRelativePath.test(specifier)) return this.resolve(search, config);
+    const key = `${config?.path}\n${isRequire}\n${posix.join(importer, "..", specifier)}`;
+    const resolution = this.byTarget.get(key) ?? this.resolve(search, config);
+    this.byTarget.set(key, resolution);
+    return resolution;
   }
 
   private resolve(written: Search, config: Tsconfig | undefined): Resolution {
