@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { example, savedForms } from "../support/sandbox.js";
+import { example, sandbox, savedForms } from "../support/sandbox.js";
 import { read } from "./sources.fixture.js";
 
 const spec = `---
@@ -162,4 +162,13 @@ test.each([
 
 test("a requirement that is struck out is counted, with no warning", async () => {
   expect(await withFirst("- ~~**R-2**: b~~")).toMatchObject({ problems: [], passedOver: ["1 it is struck out"] });
+});
+
+test("a test that carries a spec-kit id without its feature is told the whole id", () => {
+  const project = sandbox({
+    "model.ddd": 'import markdown "specs"',
+    "specs/001-a/spec.md": "- **FR-001**: Quick",
+    "r.xml": '<testsuite name="s"><testcase name="is quick @FR-001"/></testsuite>',
+  });
+  expect(project.ddd("verify", "--from-junit", "r.xml").stderr).toContain('Did you mean "001-a/FR-001"?');
 });

@@ -1,3 +1,4 @@
+import { groupBy } from "../../model/collections.js";
 import { type Diagnostic, diagnostic } from "../../model/diagnostic.js";
 import { limits } from "../../model/limits.js";
 import { implicitId, type RequirementsModel } from "../../model/requirements.js";
@@ -77,11 +78,15 @@ export class Tags {
   warnings(strays: ReadonlyMap<string, TestResult>): Diagnostic[] {
     if (strays.size === 0) return [];
     const shapes = new Set([...this.ids].map(shapeOf));
+    // spec-kit's `FR-001` is `001-albums/FR-001` to the model.
+    const byEnd = groupBy(this.ids, (id) => id.slice(id.lastIndexOf("/") + 1));
+    const inFull = (tag: string): readonly string[] => (/\d/.test(tag) && byEnd.get(tag)) || [];
+    const suggest = (tag: string): string | undefined => inFull(tag)[0] ?? nearestName(tag, this.ids);
     return [...strays]
-      .filter(([tag, result]) => shapes.has(shapeOf(tag)) || result.testCases?.includes(tag))
+      .filter(([tag, result]) => shapes.has(shapeOf(tag)) || inFull(tag).length > 0 || result.testCases?.includes(tag))
       .slice(0, mostWarnings)
       .map(([tag, { name, location }]) =>
-        diagnostic("unknown-test-case-tag", { tag, test: name, suggestion: nearestName(tag, this.ids) }, location),
+        diagnostic("unknown-test-case-tag", { tag, test: name, suggestion: suggest(tag) }, location),
       );
   }
 }
