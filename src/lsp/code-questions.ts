@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { checkRules, moduleNames, selectorMatches } from "../architecture/index.js";
 import type { Codebase } from "../codebase/codebase.js";
 import type { IntentReport, SelectorMatch } from "../model/architecture.js";
-import type { CodeIndex } from "../model/code-index.js";
+import type { CodeIndex, CodeSymbol } from "../model/code-index.js";
 import type { Diagnostic } from "../model/diagnostic.js";
 import { languageDiagnostics } from "../model/diagnostics/language.js";
 import type { Concern, Selector } from "../model/intent.js";
@@ -84,10 +84,11 @@ export class CodeQuestions {
         index
           .symbolsIn(source)
           .filter((declared) => declared.name === symbol)
-          .flatMap((declared) =>
+          .flatMap((declared): CodeSymbol["members"] =>
             member === undefined ? [declared] : declared.members.filter((it) => it.name === member),
           )
-          .map(({ line, column }) => ({ file: posix.join(index.root, source.path), line, column })),
+          .map((found) => found.writtenAt ?? { ...found, path: source.path })
+          .map(({ path, line, column }) => ({ file: posix.join(index.root, path), line, column })),
       );
   }
 

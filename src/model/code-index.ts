@@ -74,8 +74,11 @@ export interface CodeSymbol extends Extent {
   readonly kind: "class" | "interface" | "type" | "enum" | "function" | "variable" | "namespace";
   /** The full path of the inner module that declares it, if one does. */
   readonly innerModule?: readonly string[];
-  /** One that is written in another file has the symbol's own extent. */
-  readonly members: readonly (Extent & { readonly name: string })[];
+  /** One that is written in another file has the symbol's own extent, and its true place as `writtenAt`. */
+  readonly members: readonly (Extent & {
+    readonly name: string;
+    readonly writtenAt?: Extent & { readonly path: string };
+  })[];
   /** What it directly implements or extends, wherever that is stated. */
   readonly supertypes: readonly Target[];
   /** The names of its decorators, annotations or attributes, with `.` between parts. Absent if its language cannot tell. */

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { FileTree } from "../host/file-tree.js";
 import { splitLines } from "../host/files.js";
 import type { CodeIndex } from "../model/code-index.js";
-import { appendTo } from "../model/collections.js";
+import { appendTo, groupBy, uniqueBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import type { CodeReference, RequirementsModel } from "../model/requirements.js";
 import { nearestName } from "../model/suggestion.js";
@@ -37,7 +37,7 @@ export function codeReferencesOf({ solutions, testCases }: RequirementsModel): C
 export async function resolveCode(project: Project, given: readonly CodeReference[]): Promise<ResolvedCode> {
   const references = given.filter((reference) => reference.kind === "source");
   const codebase = references.some(({ symbol }) => symbol !== undefined) ? await project.codebase() : undefined;
-  const namesIn = codebase && declaredNames(project, codebase.index);
+  const declared = codebase && new Declarations(project, codebase.index);
   const tree = project.files.tree();
   const codeByPath = new Map<string, NamedCode[]>();
   const named = new Map<CodeReference, NamedCode[]>();
@@ -47,19 +47,16 @@ export async function resolveCode(project: Project, given: readonly CodeReferenc
     const files = codeByPath.get(path) ?? filesAt(project, path, tree).map((file) => ({ file }));
     codeByPath.set(path, files);
     const symbol = [reference.symbol, member].filter(Boolean).join(".");
-    const declaring = ({ file }: NamedCode): NamedCode[] => {
-      const lines = namesIn?.(file)?.get(symbol);
-      return lines ? [{ file, symbol, lines }] : [];
-    };
-    const found = symbol === "" ? files : files.flatMap(declaring);
+    const declaring = ({ file }: NamedCode): NamedCode[] => declared?.find(file, symbol) ?? [];
+    const found = symbol === "" ? files : uniqueBy(files.flatMap(declaring), ({ file }) => file);
     named.set(reference, found);
     if (found.length > 0) continue;
     if (files.length === 0) diagnostics.push(noSuchFile(project, reference));
-    else if (files.every(({ file }) => !namesIn?.(file))) {
+    else if (files.every(({ file }) => !declared?.in(file))) {
       const folders = project.codebaseFolders().map((folder) => project.fromRoot(folder));
       diagnostics.push(diagnostic("code-outside-codebase", { path, codebase: folders.join(", ") }, location));
     } else {
-      const known = files.flatMap(({ file }) => [...(namesIn?.(file)?.keys() ?? [])]);
+      const known = files.flatMap(({ file }) => [...(declared?.in(file)?.keys() ?? [])]);
       const facts = { path, name: symbol, suggestion: nearestName(symbol, known) };
       diagnostics.push(diagnostic("unknown-code-symbol", facts, location));
     }
@@ -93,27 +90,61 @@ function noSuchFile(project: Project, { path, location }: SourceReference): Diag
   return diagnostic("unknown-code-file", { path, suggestion }, location);
 }
 
-type Declared = ReadonlyMap<string, NamedCode["lines"]>;
+type Declared = ReadonlyMap<string, readonly Part[]>;
+type Part = { readonly file: string; readonly line: number; readonly endLine: number };
 
-/** For a path from the project root, the lines of each `Symbol` and `Symbol.member`; nothing if it is not indexed. */
-function declaredNames(project: Project, index: CodeIndex): (path: string) => Declared | undefined {
-  const root = project.fromRoot(index.root);
-  const sources = new Map(index.files.map((file) => [posix.join(root, file.path).normalize(), file]));
-  const known = new Map<string, Declared>();
-  return (path) => {
-    const source = sources.get(path.normalize());
-    if (source && !known.has(path)) {
-      const names = new Map<string, [number, number][]>();
-      for (const { name, line, endLine, members } of index.symbolsIn(source)) {
-        appendTo(names, name, [line, endLine]);
-        for (const member of members) {
-          appendTo(names, `${name}.${member.name}`, [member.line, member.endLine]);
-          // A Rust method stands in an `impl` block, apart from its type.
-          if (member.line > endLine || member.endLine < line) appendTo(names, name, [member.line, member.endLine]);
+/** What the codebase declares, by paths from the project root. */
+class Declarations {
+  private readonly root: string;
+  private readonly sources: ReadonlyMap<string, CodeIndex["files"][number]>;
+  private readonly known = new Map<string, Declared>();
+
+  constructor(
+    project: Project,
+    private readonly index: CodeIndex,
+  ) {
+    this.root = project.fromRoot(index.root);
+    this.sources = new Map(index.files.map((file) => [posix.join(this.root, file.path).normalize(), file]));
+  }
+
+  /** A method may be written in another file than its type, and either file names it. */
+  find(path: string, symbol: string): NamedCode[] {
+    const parts = this.in(path)?.get(symbol) ?? this.continuing(path, symbol);
+    return [...groupBy(parts, ({ file }) => file)].map(([file, inFile]) => ({
+      file,
+      symbol,
+      lines: inFile.map(({ line, endLine }) => [line, endLine]),
+    }));
+  }
+
+  /** The parts of each `Symbol` and `Symbol.member`. Nothing if the file is not indexed. */
+  in(path: string): Declared | undefined {
+    const source = this.sources.get(path.normalize());
+    if (source && !this.known.has(path)) {
+      const names = new Map<string, Part[]>();
+      for (const { name, line, endLine, members } of this.index.symbolsIn(source)) {
+        appendTo(names, name, { file: path, line, endLine });
+        for (const { writtenAt, ...member } of members) {
+          const part = writtenAt
+            ? { ...writtenAt, file: posix.join(this.root, writtenAt.path) }
+            : { ...member, file: path };
+          appendTo(names, `${name}.${member.name}`, part);
+          // A method of Rust or Go stands apart from its type.
+          if (writtenAt || member.line > endLine || member.endLine < line) appendTo(names, name, part);
         }
       }
-      known.set(path, names);
+      this.known.set(path, names);
     }
-    return known.get(path);
-  };
+    return this.known.get(path);
+  }
+
+  /** What a file adds to a type that another declares, as only Go and Rust allow. */
+  private continuing(path: string, symbol: string): Part[] {
+    const extension = /\.(?:go|rs)$/.exec(path)?.[0];
+    if (!extension || !symbol.includes(".")) return [];
+    return [...this.sources.keys()]
+      .filter((other) => other.endsWith(extension))
+      .flatMap((other) => this.in(other)?.get(symbol) ?? [])
+      .filter(({ file }) => file.normalize() === path.normalize());
+  }
 }

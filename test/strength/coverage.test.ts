@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { sandbox } from "../support/sandbox.js";
 import { model, orders, requirementsOf } from "./project.fixture.js";
 
 const verify = (project, ...args) => project.ddd("verify", "--from-coverage", "coverage.out", ...args);
@@ -86,4 +87,24 @@ test.each([
 ])("an unusable report is exit 2 with the cause (%#)", (report, cause) => {
   const project = orders({ "coverage.out": report, "src/a/index.ts": "", "src/b/index.ts": "" });
   expect(verify(project)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(cause) });
+});
+
+test.each([
+  ["go", "package a\ntype Cart struct{}\n", "package a\n\nfunc (Cart) total() int {\n  return 1\n}\n"],
+  ["rs", "mod total;\npub struct Cart;\n", "use crate::Cart;\nimpl Cart {\nfn total() -> u8 {\n  1\n} }\n"],
+])("a method in another .%s file than its type has its own lines, by either file's name", (ending, type, method) => {
+  const names = [`lib.${ending}#Cart.total`, `total.${ending}#Cart.total`, `lib.${ending}#Cart`];
+  const declaration = (name, n) =>
+    `requirement R${n} { type: UserStory title: "t" } testCase T${n} verifies R${n} { covers [ code "src/${name}" ] }`;
+  const project = sandbox({
+    "Cargo.toml": '[package]\nname = "a"\n',
+    "model.ddd": names.map(declaration).join("\n"),
+    [`src/lib.${ending}`]: type,
+    [`src/total.${ending}`]: method,
+    "lcov.info": `SF:src/total.${ending}\nDA:3,1\nDA:4,1\nDA:5,0\nend_of_record\n`,
+  });
+  const found = requirementsOf(project.ddd("strength", "--from-coverage", "lcov.info", "--json"));
+  expect(Object.values(found).map(({ coverage }) => [coverage?.covered, coverage?.total])).toEqual(
+    names.map(() => [2, 3]),
+  );
 });

@@ -46,7 +46,9 @@ function namesIn(file: GoFile, packages: Packages, methodSets: MethodSets): File
       const own = methods.get(name) ?? [];
       // A position is within the symbol's own file, so a method written in another points at the type.
       const members = own.map(({ file: home, method: { receiver, signature, ...method } }) =>
-        home === file ? method : { name: method.name, line, column, endLine },
+        home === file
+          ? method
+          : { name: method.name, line, column, endLine, writtenAt: { ...method, path: home.path } },
       );
       let implemented: CodeSymbol["supertypes"] | undefined;
       return {

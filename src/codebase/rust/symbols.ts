@@ -55,7 +55,15 @@ export class Symbols {
     const impls = this.impls.get(item) ?? [];
     // A position is within the symbol's own file, so a method written in another points at the type.
     const methods = impls.flatMap(({ written, file }) =>
-      file === item.file ? written.members : written.members.map((member) => ({ ...member, line, column, endLine })),
+      file === item.file
+        ? written.members
+        : written.members.map((member) => ({
+            ...member,
+            line,
+            column,
+            endLine,
+            writtenAt: { ...member, path: file.path },
+          })),
     );
     const members = uniqueBy([...item.written.members, ...methods], (member) => member.name);
     return {
