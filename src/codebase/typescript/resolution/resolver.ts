@@ -34,9 +34,6 @@ export interface Importer {
 
 const withoutTsconfig: ResolutionOptions = { conditions: ["node"] };
 
-/** It ends in a name, and holds nothing that is meant for a bundler. */
-const plainRelativePath = /^\.\.?\/[^!?\\]*\w$/;
-
 /** What bundlers and Node add to a specifier beyond what TypeScript does. */
 const impliedSuffixes: readonly string[] = [
   ...componentExtensions.flatMap((extension) => [extension, `/index${extension}`]),
@@ -52,7 +49,6 @@ export class Resolver {
   private readonly tree: SourceTree;
   private readonly listed: ReadonlySet<string>;
   private readonly importers = new Map<string, Importer>();
-  private readonly byTarget = new Map<string, Resolution>();
 
   constructor(sources: Sources<unknown>) {
     const { files, disk, tree } = sources;
@@ -89,7 +85,7 @@ export class Resolver {
         if (!resolution) {
           const specifier = (kind === "path" || kind === "url") && !cannotBePackage(written) ? `./${written}` : written;
           const options = config?.options ?? withoutTsconfig;
-          resolution = this.resolveOnce(
+          resolution = this.resolve(
             { specifier, importer, options, isRequire: kind === "require" || isCommonJs },
             config,
           );
@@ -99,16 +95,6 @@ export class Resolver {
         return resolution;
       },
     };
-  }
-
-  /** Many folders spell their own way to the same file. */
-  private resolveOnce(search: Search, config: Tsconfig | undefined): Resolution {
-    const { specifier, importer, isRequire } = search;
-    if (!plainRelativePath.test(specifier)) return this.resolve(search, config);
-    const key = `${config?.path}\n${isRequire}\n${posix.join(importer, "..", specifier)}`;
-    const resolution = this.byTarget.get(key) ?? this.resolve(search, config);
-    this.byTarget.set(key, resolution);
-    return resolution;
   }
 
   private resolve(written: Search, config: Tsconfig | undefined): Resolution {
