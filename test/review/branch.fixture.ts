@@ -1,5 +1,5 @@
 import { readFileSync, renameSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
 import { copyOfExample, sandbox } from "../support/sandbox.js";
@@ -17,19 +17,29 @@ export function branched(project) {
   return project;
 }
 
-let plainShop = null;
+const filesOf = ({ root }, glob) =>
+  Object.fromEntries(globSync(glob, { cwd: root, dot: true }).map((path) => [path, readFileSync(join(root, path))]));
+
+let template = null;
+
+/** The example's files, and those of a repository that has them in one pack. Git makes it once. */
+function shopTemplate() {
+  if (template) return template;
+  const shop = copyOfExample("shop");
+  const files = filesOf(shop, "**");
+  branched(shop).git("repack", "-adqn");
+  shop.git("config", "core.logAllRefUpdates", "false");
+  template = { files, repository: filesOf(shop, ".git/{HEAD,config,index,refs/**,objects/**}") };
+  return template;
+}
 
 /** The example on a new branch. `prepare` changes what `main` has. */
 export function shopBranch(prepare) {
-  if (!prepare && plainShop) return sandbox(plainShop);
-  const shop = copyOfExample("shop");
+  const { files, repository } = shopTemplate();
+  const shop = sandbox(files);
   prepare?.(shop);
-  branched(shop);
-  if (!prepare)
-    plainShop = Object.fromEntries(
-      globSync("**", { cwd: shop.root, dot: true }).map((path) => [path, readFileSync(shop.path(path))]),
-    );
-  return shop;
+  shop.write(repository);
+  return prepare ? commit(shop).write({ ".git/refs/heads/main": shop.read(".git/refs/heads/work") }) : shop;
 }
 
 export function review(project, ...args) {
