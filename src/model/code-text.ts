@@ -44,7 +44,7 @@ export function untilClosed(text: string): string {
 }
 
 export function isName(token: string): boolean {
-  return /^[\p{L}_$]/u.test(token) && !/^(?:true|false|null|undefined|NaN|Infinity)$/.test(token);
+  return /^[\p{L}_$]/u.test(token) && !/^(?:true|false|null|undefined|NaN|Infinity|True|False|None|nil)$/.test(token);
 }
 
 /** Whether a path looks like that of a file with tests in it. Rust keeps them beside the code. */

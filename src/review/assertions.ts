@@ -4,6 +4,7 @@ import type { Assertion, PlacedTest } from "../model/source-tests.js";
 import { type Branch, type Side, textIn } from "./branch.js";
 import type { Check } from "./checks.js";
 import type { Lines } from "./findings.js";
+import { localRenames } from "./renamed-names.js";
 
 export interface BackingTest extends Check {
   readonly test: PlacedTest;
@@ -32,7 +33,10 @@ export function compareAssertions(
     (each) => !take((other) => other.text === each.text && isNoMoreGuarded(each, other, Object.is)),
   );
   if (lost.length > 0) {
-    const isRenamed = localRenames(codeOf(branch.before, was.test), codeOf(branch.after, is.test));
+    const fileOf = (side: Side, { test }: BackingTest): string[] => tokensOf(linesOf(side, test).join("\n"));
+    const inTest = localRenames(codeOf(branch.before, was.test), codeOf(branch.after, is.test));
+    const inFile = localRenames(fileOf(branch.before, was), fileOf(branch.after, is));
+    const isRenamed = (old: string, now: string): boolean => inTest(old, now) || inFile(old, now);
     const isSame = (old: string, now: string): boolean => renames.isSameCode(old, now, isRenamed);
     const backsTheSame = ({ requirements }: BackingTest): boolean =>
       was.requirements.every((id) => !lineage.successorOf(id) || requirements.some((it) => lineage.countsFor(it, id)));
@@ -77,24 +81,6 @@ function codeOf(side: Side, test: PlacedTest): string[] {
       .slice(test.line - 1, test.endLine)
       .join("\n"),
   );
-}
-
-/** A name that left the test for one that is new to it, and stands just where it stood when first used. */
-export function localRenames(
-  before: readonly string[],
-  after: readonly string[],
-): (was: string, is: string) => boolean {
-  const introduction = (code: readonly string[], name: string): string | undefined => {
-    const at = code.indexOf(name);
-    if (at > 0 && code[at - 1] !== "." && /^:?=/.test(`${code[at + 1]}${code[at + 2]}`)) return "assigned";
-    const isDeclared = /^(?:const|let|var|mut|[(,[{])$/.test(code[at - 1] ?? "") && code[at + 1] !== "(";
-    return at >= 0 && isDeclared ? [code[at - 1], code[at + 1]].join(" ") : undefined;
-  };
-  return (was, is) =>
-    !after.includes(was) &&
-    !before.includes(is) &&
-    introduction(before, was) !== undefined &&
-    introduction(before, was) === introduction(after, is);
 }
 
 /** Whether the test makes the call as often in another form, or a hook or helper that is new to it does. */

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { languageOf } from "../codebase/languages.js";
 import { isWithin } from "../host/confined-files.js";
 import { splitLines } from "../host/files.js";
-import { significantTokens, withoutComments } from "../model/code-text.js";
+import { isPython, significantTokens, tokensOf, withoutComments } from "../model/code-text.js";
 import { plainText } from "../model/requirements.js";
 import { quoted } from "../model/wording.js";
 import type { Project } from "../project/project.js";
@@ -87,13 +87,27 @@ export function codeDifference({ before, after, renames, changes }: Branch, path
     const text = textIn(project, file, "script");
     const code = languageOf(path) ? withoutComments(text, path) : text.replace(/^[ \t]*#(?!!).*/gm, "");
     // Where a module lies is no part of what it does.
-    return splitLines(code.replace(/(from ["'])\.[^"'\n]*\/([^"'\n]+)/g, "$1…/$2")).flatMap(
-      (line) => line.trim() || [],
-    );
+    const lines = splitLines(code.replace(/(from ["'])\.[^"'\n]*\/([^"'\n]+)/g, "$1…/$2"));
+    const written = lines.filter((line) => line.trim() !== "");
+    return isPython(path) ? withDepths(written) : written.map((line) => line.trim());
   };
   const [was, is] = [linesOf(before.project, path), linesOf(after.project, renames.laterPath(path))];
   if (renames.isSameCode(was.join("\n"), is.join("\n"))) return {};
   const meaning = (line: string): string => significantTokens(line).join(" ");
   const lines = difference(was, is, (old, now) => meaning(old) === meaning(now));
   return differs(lines) ? lines : difference(was, is);
+}
+
+/** In Python the block that a statement is in is part of its meaning. Each level is shown as a dot. */
+function withDepths(lines: readonly string[]): string[] {
+  let indents: number[] = [];
+  let brackets = 0;
+  return lines.map((line) => {
+    const isContinued = brackets > 0;
+    for (const token of tokensOf(line)) brackets += Number("([{".includes(token)) - Number(")]}".includes(token));
+    if (isContinued) return line.trim();
+    const indent = line.search(/\S/);
+    indents = [...indents.filter((each) => each < indent), indent];
+    return "· ".repeat(indents.length - 1) + line.trim();
+  });
 }

@@ -14,12 +14,12 @@ import { readBaseline } from "../specs/records.js";
 import type { ParameterType } from "../specs/steps/define.js";
 import { type PlacedStep, StepLibrary } from "../specs/steps/library.js";
 import { NearMissFinder } from "../specs/steps/near-miss.js";
-import { localRenames } from "./assertions.js";
 import { type Branch, type Side, textIn } from "./branch.js";
 import { type Check, compareSteps, followChecks, namedBy } from "./checks.js";
 import type { Claims } from "./evidence.js";
 import type { Findings } from "./findings.js";
 import type { Claim } from "./lineage.js";
+import { localRenames } from "./renamed-names.js";
 
 /** Compares the examples of executable markdown, whether or not evidence names them: `ddd specs` is a gate too. */
 export function compareExamples(branch: Branch, findings: Findings, claims: Claims): void {

@@ -1,10 +1,11 @@
 import { basename, extname } from "node:path";
 import { languageOf } from "../codebase/languages.js";
 import { type Files, splitLines } from "../host/files.js";
-import { isName, significantTokens, tokensOf, withoutComments } from "../model/code-text.js";
+import { isName, significantTokens } from "../model/code-text.js";
 import { appendTo } from "../model/collections.js";
 import { diagnosticsOf } from "../model/diagnostic.js";
 import type { Project } from "../project/project.js";
+import { renamesIn } from "./renamed-names.js";
 
 /** A line that this many new files have, such as `}`, says nothing of where one came from. */
 const commonLine = 20;
@@ -79,34 +80,26 @@ export class Renames {
     return this.moves;
   }
 
-  /** As "old new": a name that is new to a source file, and stands between the same tokens as one that stood there. */
   private renamedNames(): ReadonlySet<string> {
-    if (this.names) return this.names;
-    const names = new Set<string>();
-    for (const path of this.changed.filter((each) => languageOf(each) && !isTestCode(this.present.shown(each)))) {
-      const [old, now] = [textOf(this.earlier, path), textOf(this.present, this.laterPath(path))].map((text) =>
-        tokensOf(withoutComments(text, path)),
-      );
-      if (!old || !now) continue;
-      const around = (tokens: string[], at: number): string => `${tokens[at - 1]} ${tokens[at + 1]}`;
-      const known = new Set(old);
-      const standing = new Set(now.map((token, at) => `${around(now, at)} ${token}`));
-      const fresh = new Map<string, string[]>();
-      for (const [at, token] of now.entries()) if (!known.has(token)) appendTo(fresh, around(now, at), token);
-      for (const [at, token] of old.entries()) {
-        if (standing.has(`${around(old, at)} ${token}`)) continue;
-        for (const successor of fresh.get(around(old, at))?.slice(0, commonLine) ?? [])
-          names.add(`${token} ${successor}`);
-      }
-    }
-    this.names = names;
-    return names;
+    this.names ??= new Set(
+      this.changed.filter(languageOf).flatMap((path) => {
+        const [was, is] = [textOf(this.earlier, path), textOf(this.present, this.laterPath(path))];
+        return was === "" ? [] : renamesIn(path, was, is, isTestCode(this.present.shown(path)));
+      }),
+    );
+    return this.names;
   }
 }
 
-/** Its own renames do not count: it could otherwise turn `toBe` into `toBeDefined`. */
+export function isNamedAsTest(path: string): boolean {
+  return /\.(?:test|spec|cy)\.\w+$|(?:^|\/)__tests__\/|(?:^|\/)test_[^/]*$|_test\.\w+$/.test(path);
+}
+
+/** Tests, and what serves them. */
 export function isTestCode(path: string): boolean {
-  return /\.(?:test|spec|steps|driver|fixture)\.[^/]+$|(?:^|\/)(?:__tests__|tests?|e2e)\//.test(path);
+  return (
+    isNamedAsTest(path) || /\.(?:steps|driver|fixture)\.[^/]+$|(?:^|\/)(?:(?:tests?|e2e)\/|conftest\.py$)/.test(path)
+  );
 }
 
 function typeOf(path: string): string {

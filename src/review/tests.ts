@@ -15,6 +15,7 @@ import { followChecks } from "./checks.js";
 import type { Claims } from "./evidence.js";
 import { differs, type Findings } from "./findings.js";
 import type { Claim } from "./lineage.js";
+import { isNamedAsTest } from "./renames.js";
 
 /** Compares the tests that back a requirement: by name, by an id that they carry, or by a scenario that they prove. */
 export async function compareTests(branch: Branch, findings: Findings, claims: Claims): Promise<void> {
@@ -137,10 +138,6 @@ function backing({ project, model }: Side, claims: readonly Claim[], files: read
       claims: parts.flatMap(({ claims }) => claims),
     })),
   );
-}
-
-function isNamedAsTest(file: string): boolean {
-  return /\.(?:test|spec|cy)\.\w+$|(?:^|\/)__tests__\/|(?:^|\/)test_[^/]*$|_test\.\w+$/.test(file);
 }
 
 function isTitled({ name, templated }: PlacedTest, title: string): boolean {
