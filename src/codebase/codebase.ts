@@ -57,7 +57,10 @@ export async function readCodebase(
   const { files } = project;
   const place = { file: files.shown(settings.folder) };
   for (const folder of settings.parts ?? [settings.folder]) {
-    if (files.kind(folder) === "file") throw inputError("codebase-not-a-folder", {}, { file: files.shown(folder) });
+    const [kind, at] = [files.kind(folder), { file: files.shown(folder) }];
+    if (kind === "file") throw inputError("codebase-not-a-folder", {}, at);
+    const cause = 'no such file or directory. Set "codebase" in verification.config.json to the folder of source code';
+    if (!kind) throw inputError("unreadable-file", { what: "codebase", cause }, at);
   }
   const disk = new Disk(files);
   const tree = await discover(project, disk, settings.folder, settings.parts);

@@ -96,7 +96,7 @@ describe("the files of a codebase", () => {
   });
 
   it.each([
-    [{ "/other.ts": "" }, "src: Cannot read the codebase: no such file or directory."],
+    [{ "/other.ts": "" }, 'src: Cannot read the codebase: no such file or directory. Set "codebase"'],
     [{ "/src": "" }, "src: The codebase must be a folder"],
     [empty("notes.md"), "src: The codebase has no source files (.ts, .tsx,"],
     [empty("a.test.ts"), "src: The codebase has no source files but tests. Pass --include-tests"],

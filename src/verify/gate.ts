@@ -36,7 +36,7 @@ export function decideGate(
     if (options.allowRunErrors) optOuts.push(`--allow-run-errors accepted ${errors}.`);
     else {
       gateFailures.push(
-        `the test run broke, with ${errors}: ${abridged(runErrors, 3)}; pass --allow-run-errors to accept its results.`,
+        `the test run broke, with ${errors}: ${abridged([...new Set(runErrors)], 3)}; pass --allow-run-errors to accept its results.`,
       );
     }
   }

@@ -250,11 +250,11 @@ class Evaluator {
       this.excused++;
       return false;
     }
-    const { location, message, target, chain = [] } = description;
+    const { location, message, target, chain = [], suggestion } = description;
     const { nextStep } = wording[code];
     // A fault in the concern itself fails whatever the severity: a rule that is mistyped would never even warn.
     const fails = terms?.severity !== "warning" || finding.occurrences.length === 0;
-    const violation = { ...rule, ...location, message, target, chain, nextStep, rule: summary };
+    const violation = { ...rule, ...location, message, target, chain, nextStep, suggestion, rule: summary };
     (fails ? this.violations : this.advisories).push(violation);
     return fails;
   }
