@@ -30,13 +30,14 @@ export function readBody(body: SyntaxNode | undefined, stepOf: Dialect): Body {
   const skippedIf: string[] = [];
   const followed = new Set([body]);
   let [skipped, canFail, branches] = [false, false, false];
-  const pending = body ? [body] : [];
-  for (let node = pending.pop(); node; node = pending.pop()) {
+  const pending: Guarded[] = body ? [{ node: body, guards: [] }] : [];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const { node, guards } = next;
     const step = stepOf(node);
-    const { line } = node.position;
+    const where = { line: node.position.line, ...(guards.length > 0 && { guards }) };
     branches ||= branch.test(node.type) && step?.kind !== "assertion";
     if (step?.kind === "assertion") {
-      assertions.push({ kind: "assertion", text: step.text ?? normalised(node), line });
+      assertions.push({ kind: "assertion", text: step.text ?? normalised(node), ...where });
       canFail ||= step.compared.length === 0 || !step.compared.every(isLiteral);
       if (!step.goesOn) continue;
     } else if (step?.kind === "skip") {
@@ -45,19 +46,60 @@ export function readBody(body: SyntaxNode | undefined, stepOf: Dialect): Body {
       else skippedIf.push(condition);
     } else if (step?.kind === "call") {
       canFail = true;
-      if (node.parent?.type === "expression_statement") assertions.push({ kind: "call", text: normalised(node), line });
+      if (node.parent?.type === "expression_statement")
+        assertions.push({ kind: "call", text: normalised(node), ...where });
     } else if (step?.kind === "rows") assertions.push(...rowsOf(step.rows));
     else if (step && !followed.has(step.body)) {
       // Its arguments may be anything, and whatever it does may be what is tested.
       canFail = true;
       followed.add(step.body);
-      pending.push(step.body);
+      pending.push({ node: step.body, guards });
     }
-    for (const child of node.children.toReversed()) pending.push(child);
+    for (const child of guardedChildren(next, stepOf).reverse()) pending.push(child);
   }
   const asserts = assertions.some(({ kind }) => kind === "assertion");
   const hollow: Hollowness = asserts ? "only-literals" : isEmpty(body) ? "empty" : "no-assertion";
   return { assertions, skipped, skippedIf, ...(!canFail && !(asserts && branches) && { hollow }) };
+}
+
+/** A node, and what may keep an assertion in it from failing the test. */
+interface Guarded {
+  readonly node: SyntaxNode;
+  readonly guards: readonly string[];
+}
+
+function guardedChildren({ node, guards }: Guarded, stepOf: Dialect): Guarded[] {
+  const asserts = (part: SyntaxNode): boolean => descendants(part).some((each) => stepOf(each)?.kind === "assertion");
+  const condition = stepOf(node)?.kind === "assertion" ? undefined : node.child("condition");
+  const isCaught = node.children.some((handler) => catchesFailures(handler) && !asserts(handler));
+  let reached = guards;
+  return node.children.map((child) => {
+    const own = [...reached];
+    if (condition && child.field === "consequence") own.push(`if ${normalised(condition)}`);
+    if (condition && child.field === "alternative") own.push(`unless ${normalised(condition)}`);
+    if (isCaught && child.field === "body") own.push("its failure is caught");
+    const exit = /^(?:block|statement_list)$/.test(node.type) ? returnIn(child) : undefined;
+    // To leave after reporting a failure hides nothing.
+    if (exit && !asserts(child)) {
+      const when = conditionOf(exit);
+      reached = [...reached, when === undefined ? "after a return" : `unless ${when}`];
+    }
+    return { node: child, guards: own };
+  });
+}
+
+/** In Python a failed assertion is an `Exception`. In Java it is not. */
+function catchesFailures({ type, children }: SyntaxNode): boolean {
+  if (type !== "catch_clause" && type !== "except_clause") return false;
+  const caught = children[type === "catch_clause" ? 2 : 1]?.text ?? "";
+  const isBroad = type === "except_clause" && /^:$|\b(?:Base)?Exception\b/.test(caught);
+  return isBroad || /\b(?:Assertion\w*Error|Throwable|Error)\b/.test(caught);
+}
+
+function returnIn(statement: SyntaxNode): SyntaxNode | undefined {
+  if (!statement.text.includes("return")) return undefined;
+  const isFunction = ({ type }: SyntaxNode): boolean => /^(?:func|lambda|closure|method_declaration)/.test(type);
+  return descendants(statement, isFunction).find(({ type }) => type.startsWith("return_"));
 }
 
 /** The test that a function is, where `marks` is what its decorators or annotations add to its body. */

@@ -10,6 +10,8 @@ export async function readTests({ text }: Pick<SourceText, "text">): Promise<Tes
   const parsed = (await loadGrammar("go", grammarGaps)).parse(text);
   const declared = parsed.root.children.filter(({ type }) => type === "function_declaration");
   const functions = new Map(declared.map((node) => [node.child("name")?.text ?? "", node]));
+  const constraints =
+    text.slice(0, parsed.root.childOfType("package_clause")?.start).match(/^\/\/go:build .*\S/gm) ?? [];
   const tests: SourceTest[] = [];
   for (const [name, node] of functions) {
     if (!/^Test(?!\p{Ll})/u.test(name) || !/\*\s*(?:\w+\.)?T\b/.test(node.child("parameters")?.text ?? "")) continue;
@@ -32,7 +34,7 @@ export async function readTests({ text }: Pick<SourceText, "text">): Promise<Tes
         name,
         ...(templated && { templated }),
         skipped: outer?.skipped,
-        skippedIf: outer?.skippedIf,
+        skippedIf: outer?.skippedIf ?? constraints.map((line) => `not ${line}`),
         assertions: rows,
       });
       tests.push(test);

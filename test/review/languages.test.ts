@@ -72,6 +72,35 @@ test("one that follows a renamed declaration has not", () => {
   ).toEqual([]);
 });
 
+test("an assertion that may not be reached, or whose failure is caught, is weakened", () => {
+  const [plain, checked] = ["assert pay() == 1", "assertEquals(1, pay());"];
+  const rows = [
+    [python, "test_return", plain, "assert", "return\n        assert"],
+    [python, "test_return_in_ci", plain, "assert", "if CI: return\n        assert"],
+    [python, "test_condition", plain, "assert", "if pay(): assert"],
+    [python, "test_except", plain, plain, `try: ${plain}\n        except Exception: pass`],
+    [java, "caught", checked, checked, `try { ${checked} } catch (AssertionError e) {}`],
+    [java, "otherwise", checked, checked, `if (ci) {} else { ${checked} }`],
+    [go, "TestReturn", "assert.True(t, Pay())", "assert.True", "if ci { return }\nassert.True"],
+    [go, "TestUnbuilt", "assert.False(t, Pay())", "package x", "//go:build never\n\npackage x"],
+    [rust, "tests::leaves", "assert!(pay());", "assert!", "if ci() { return; }\nassert!"],
+  ];
+  expect(weakened(rows).sort()).toEqual(rows.map(([, name]) => name).sort());
+});
+
+test("one that still fails its test is not", () => {
+  const [plain, checked] = ["assert pay() == 1", "assertEquals(1, pay());"];
+  expect(
+    weakened([
+      [python, "test_finally", plain, plain, `try: ${plain}\n        finally: close()`],
+      [python, "test_raised_again", plain, plain, `try: ${plain}\n        except Exception: raise`],
+      [python, "test_inner_return", plain, "assert", "def one(): return 1\n        assert"],
+      [java, "other", checked, checked, `try { ${checked} } catch (Exception e) {}`],
+      [go, "TestLeaves", "assert.True(t, Pay())", "assert.True", "if e != nil { t.Error(e); return }\nassert.True"],
+    ]),
+  ).toEqual([]);
+});
+
 test("in a Python script that evidence runs, a statement's depth counts and the width of an indent does not", () => {
   const audit = (indent, last) => ({ "audit.py": `if findings():\n${indent}report(\n${indent}  1)\n${last}exit(1)\n` });
   const model = `requirement R { type: UserStory title: "Is sound" }
