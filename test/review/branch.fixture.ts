@@ -1,8 +1,8 @@
-import { readFileSync, renameSync } from "node:fs";
+import { readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
-import { expect, test } from "vitest";
-import { copyOfExample, sandbox } from "../support/sandbox.js";
+import { afterAll, expect, test } from "vitest";
+import { copyOfExample, Sandbox, sandbox } from "../support/sandbox.js";
 
 export function commit(project, message = "Work") {
   project.git("add", "-A");
@@ -33,12 +33,25 @@ function shopTemplate() {
   return template;
 }
 
+/** Leaves just these files, and the cache. It writes only those that differ. */
+function restore(project, files) {
+  const wanted = Object.keys(files);
+  const missing = { ...files };
+  for (const path of globSync("**", { cwd: project.root, dot: true, onlyFiles: false, ignore: [".loom/**"] })) {
+    const isWanted = path.endsWith("/")
+      ? wanted.some((file) => file.startsWith(path))
+      : files[path]?.equals(readFileSync(project.path(path)));
+    if (isWanted) delete missing[path];
+    else rmSync(project.path(path), { recursive: true, force: true });
+  }
+  project.write(missing);
+}
+
 /** The example on a new branch. `prepare` changes what `main` has. */
-export function shopBranch(prepare) {
+export function shopBranch(prepare, shop = sandbox()) {
   const { files, repository } = shopTemplate();
-  const shop = sandbox(files);
+  restore(shop, { ...files, ...repository });
   prepare?.(shop);
-  shop.write(repository);
   return prepare ? commit(shop).write({ ".git/refs/heads/main": shop.read(".git/refs/heads/work") }) : shop;
 }
 
@@ -54,8 +67,12 @@ export function found(project, ...args) {
 
 /** A test for each row: what the branch does, the weakenings that it makes, and what the base has first. */
 export function weakens(rows) {
+  // The rows share a folder, so that it is written and its code is parsed once.
+  let folder = null;
+  afterAll(() => folder && rmSync(folder.root, { recursive: true }));
   test.each(rows.map(([name, change, expected, prepare]) => [name, { change, expected, prepare }]))("%s", (_, row) => {
-    const shop = shopBranch(row.prepare);
+    folder ??= new Sandbox();
+    const shop = shopBranch(row.prepare, folder);
     row.change(shop);
     const { status, weakenings } = review(shop);
     expect(weakenings.map(({ kind, subject }) => `${kind} ${subject}`)).toEqual([row.expected].flat());
