@@ -40,6 +40,8 @@ export class DiagnosticPublisher {
   private readonly fromIndexer = new Map<string, readonly Problem[]>();
   private pending = new Map<string, Check>();
   private wanted = new Set<string>();
+  /** The checks that have not begun since a source file was last opened or saved. Its answer waits for them. */
+  private readonly awaited = new Set<string>();
   private isAsking = false;
   private readonly survivors = new LatestSurvivors(() => this.updateIn(0));
 
@@ -111,6 +113,10 @@ export class DiagnosticPublisher {
     }
     this.ownText = found.flat();
     for (const path of seen) this.owed.add(path);
+    // Typing asks for the rules again and again, and must not keep a source file waiting for ever.
+    if (seen.some((path) => this.sourceFiles.has(path))) {
+      for (const key of checks.keys()) if (key.startsWith("rules ")) this.awaited.add(key);
+    }
     this.schedule(checks);
   }
 
@@ -146,9 +152,10 @@ export class DiagnosticPublisher {
       for (let [next] = this.pending; next; [next] = this.pending) {
         const [key, check] = next;
         this.pending.delete(key);
+        this.awaited.delete(key);
         const problems = await check().catch(diagnosticsOf);
         if (this.wanted.has(key)) this.fromIndexer.set(key, problems);
-        this.publish(![...this.pending.keys()].some((waiting) => waiting.startsWith("rules ")));
+        this.publish(![...this.pending.keys()].some((waiting) => this.awaited.has(waiting)));
       }
     } finally {
       this.isAsking = false;
