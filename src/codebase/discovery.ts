@@ -3,9 +3,9 @@ import { isWithin } from "../host/confined-files.js";
 import type { Disk } from "../host/disk.js";
 import type { Files } from "../host/files.js";
 import { relativePath } from "../host/files.js";
-import { git, isInRepository } from "../host/git.js";
+import { git } from "../host/git.js";
 import { Gitignore } from "../host/gitignore.js";
-import { foldersFrom, type ProjectFolder } from "../host/project-folder.js";
+import { foldersFrom, type ProjectFolder, repositoryRoot } from "../host/project-folder.js";
 import { inputError } from "../model/diagnostic.js";
 import type { SourceTree } from "./connector.js";
 import { languageOf } from "./languages.js";
@@ -79,7 +79,7 @@ export async function discover(
 function trackedFiles(files: Files, root: string): () => Promise<ReadonlySet<string>> {
   const ask = async (): Promise<ReadonlySet<string>> => {
     const tracked = new Set<string>();
-    if (!isInRepository(files, root)) return tracked;
+    if (!repositoryRoot(files, root)) return tracked;
     const { stdout } = await git(root, "ls-files", "-z", "--recurse-submodules");
     for (const file of stdout.normalize().split("\0").filter(languageOf)) {
       for (let path = file; !tracked.has(path); path = posix.dirname(path)) tracked.add(path);

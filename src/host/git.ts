@@ -1,8 +1,7 @@
 import { execFile } from "node:child_process";
 import { userInfo } from "node:os";
-import { join } from "node:path";
 import type { Files } from "./files.js";
-import { foldersFrom } from "./project-folder.js";
+import { repositoryRoot } from "./project-folder.js";
 
 export interface GitAnswer<Output = string> {
   readonly ok: boolean;
@@ -32,11 +31,6 @@ export function gitBytes(cwd: string, args: readonly string[], input?: string): 
   });
 }
 
-/** Saves starting git where it has nothing to say. */
-export function isInRepository(files: Files, folder: string): boolean {
-  return foldersFrom(folder).some((each) => files.kind(join(each, ".git")));
-}
-
 export interface Checkout {
   /** Null outside a repository, and before its first commit. */
   readonly commit: string | null;
@@ -46,7 +40,7 @@ export interface Checkout {
 
 /** Which commit a folder holds. The files that `ignored` names, as git's globs from the folder, do not make it dirty. */
 export async function checkoutOf(files: Files, folder: string, ignored: readonly string[]): Promise<Checkout> {
-  if (!isInRepository(files, folder)) return { commit: null, dirty: false };
+  if (!repositoryRoot(files, folder)) return { commit: null, dirty: false };
   const status = ["status", "--porcelain=v2", "--branch", "--no-ahead-behind", "--untracked-files=all"];
   const { stdout } = await git(folder, ...status, "--", ".", ...ignored.map((glob) => `:(exclude,glob)${glob}`));
   return { commit: /^# branch\.oid (\w+)$/m.exec(stdout)?.[1] ?? null, dirty: /^[^#\n]/m.test(stdout) };

@@ -2,15 +2,15 @@ import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { Disk } from "./disk.js";
 import { type Files, relativePath } from "./files.js";
-import { git, isInRepository } from "./git.js";
-import { foldersFrom } from "./project-folder.js";
+import { git } from "./git.js";
+import { foldersFrom, repositoryRoot } from "./project-folder.js";
 
 /**
  * The files under a folder that git does not ignore, by their paths from it, with those of submodules. Where git has
  * no answer, the `.gitignore` files are read. A tracked file may be listed though it is deleted.
  */
 export async function unignoredFiles(files: Files, root: string): Promise<string[]> {
-  const listed = isInRepository(files, root) ? await listedByGit(files, root) : [];
+  const listed = repositoryRoot(files, root) ? await listedByGit(files, root) : [];
   // Git lists nothing in a folder that a repository around it ignores.
   if (listed.length > 0) return listed;
   const disk = new Disk(files);
@@ -65,8 +65,7 @@ export class Gitignore {
    */
   static above(files: Files, root: string, projectRoot: string): Gitignore {
     const folders = foldersFrom(root);
-    const repository = folders.findIndex((folder) => files.kind(join(folder, ".git")));
-    const top = repository >= 0 ? repository : folders.indexOf(projectRoot);
+    const top = folders.indexOf(repositoryRoot(files, root) ?? projectRoot);
     const found: IgnoreFile[] = [];
     for (const folder of folders.slice(1, top + 1)) {
       if (files.kind(join(folder, ".gitignore")) !== "file") continue;

@@ -125,12 +125,17 @@ export function spelledOnDisk(project: ProjectFolder, pathFromRoot: string): str
   return [...spellings].find((spelling) => project.files.kind(project.path(spelling))) ?? pathFromRoot;
 }
 
+/** The top of the git repository that a folder is in. Asking this saves starting git where it has nothing to say. */
+export function repositoryRoot(files: Files, folder: string): string | undefined {
+  return foldersFrom(folder).find((each) => files.kind(join(each, ".git")));
+}
+
 /**
  * Turns a path as shown into one from the root of the git repository, which is where CI services look for it.
  * Outside a repository it stays as it is.
  */
 export function repositoryPaths(cwd: string): (shown: string) => string {
   const files = new Files(cwd);
-  const root = foldersFrom(files.cwd).find((folder) => files.kind(join(folder, ".git"))) ?? files.cwd;
+  const root = repositoryRoot(files, files.cwd) ?? files.cwd;
   return (shown) => relativePath(root, files.absolute(shown));
 }

@@ -4,6 +4,7 @@ import { changesBetween, describeChanges, fingerprintOf, type InputChange } from
 import type { ListedProof, ProofStanding } from "../model/proofs.js";
 import type { Requirement, RequirementsModel } from "../model/requirements.js";
 import { nearestName } from "../model/suggestion.js";
+import { daysBetween } from "../model/wording.js";
 import type { Project } from "../project/project.js";
 import { ArtifactReader, hashesOf } from "./artifacts.js";
 import { claimOf, hashClaim } from "./claim.js";
@@ -90,8 +91,6 @@ export function listing({ requirement, standing }: TrackedProof): ListedProof {
   };
 }
 
-const dayMs = 24 * 60 * 60 * 1000;
-
 /** Nothing for a requirement that owes no proof yet: one that was never captured, and has no plan or is not `Done`. */
 function standingOf(requirement: Requirement, record: ProofRecord | undefined, now: Date): ProofStanding | undefined {
   if (!record && !(requirement.proof && requirement.status === "Done")) return undefined;
@@ -102,7 +101,7 @@ function standingOf(requirement: Requirement, record: ProofRecord | undefined, n
 
   const verifiedAt = record.last_verified_at ?? undefined;
   const ahead = isAhead(verifiedAt, now);
-  const stale = verifiedAt === undefined || ahead || now.getTime() - Date.parse(verifiedAt) > staleAfterDays * dayMs;
+  const stale = verifiedAt === undefined || ahead || daysBetween(verifiedAt, now) > staleAfterDays;
   if (record.last_verified_status === "pass" && ahead) {
     return { ...unknown, stale, verifiedAt, notes: "its last verification is dated in the future" };
   }
@@ -123,7 +122,7 @@ function standingOf(requirement: Requirement, record: ProofRecord | undefined, n
 
 /** A date in the future would never grow old. Up to a day is allowed for clocks that are set differently. */
 export function isAhead(verifiedAt: string | undefined, now: Date): boolean {
-  return verifiedAt !== undefined && Date.parse(verifiedAt) - now.getTime() > dayMs;
+  return verifiedAt !== undefined && daysBetween(verifiedAt, now) < -1;
 }
 
 export function isDue({ status, stale }: ProofStanding): boolean {
