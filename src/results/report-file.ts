@@ -47,22 +47,12 @@ export async function readReportFile(
   return { report, warnings };
 }
 
-/** XML can declare its encoding. The tables of all encodings take a while to load, so other formats go without. */
+/** XML can declare its encoding, and a report of no stated format may be XML. */
 async function textOf({ files }: Project, path: string, format: ReportAdapter | undefined): Promise<string> {
   if (format && !["junit", "trx", "coverage"].includes(format))
     return files.readText(path, "test report", limits.reportBytes);
-  const { decodeBuffer } = await import("encoding-sniffer");
-  const bytes = files.readBytes(path, "test report", limits.reportBytes);
-  try {
-    // Only as far as a declaration reaches, since a failure's message may quote a page's <meta charset>.
-    return decodeBuffer(bytes, { defaultEncoding: "utf-8", maxBytes: 64 });
-  } catch {
-    throw inputError(
-      "malformed-report",
-      { cause: "its encoding is not supported; write it as UTF-8" },
-      { file: files.shown(path) },
-    );
-  }
+  const { decodeXml } = await import("../host/xml.js");
+  return decodeXml(files.readBytes(path, "test report", limits.reportBytes), files.shown(path));
 }
 
 /** Frames inside the runner and Node, which say nothing about the failure. */

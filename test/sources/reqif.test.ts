@@ -37,8 +37,12 @@ const imported = (content, name = "r.reqif", mapping = "") =>
 
 test.each([
   ["r.reqif", reqif()],
+  ["r.reqif", reqif().replaceAll("\n", "\r\n")],
+  ["r.reqif", reqif().replaceAll("\n", "\r")],
+  ["r.reqif", Buffer.from(`\ufeff${reqif().replace("UTF-8", "UTF-16")}`, "utf16le")],
+  ["r.reqif", reqif().replace("  card &amp; cash", "<![CDATA[ card & ]]><!-- or -->&#99;ash")],
   ["r.reqifz", zip("in/r.reqif", Buffer.from(reqif()))],
-])("%s gives its objects, under the nearest one that is no chapter", async (name, content) => {
+])("%s gives its objects, under the nearest one that is no chapter (%#)", async (name, content) => {
   const { model, ...result } = await imported(content, name);
   expect(result).toEqual({
     problems: [],
@@ -70,6 +74,11 @@ test.each([
   expect([model.requirements[1], problems]).toMatchObject([expected, []]);
 });
 
+test("a line break in an attribute is a space, unless it is written as a reference", async () => {
+  const { model } = await imported(reqif().replace('"Refund"', '"Refund\nin&#10;full"'));
+  expect(model.requirements[1].description).toBe("Refund in\nfull");
+});
+
 test("a mapping may name an object's own identifier", async () => {
   const { model } = await imported(reqif(), "r.reqif", '{ id: "IDENTIFIER" }');
   expect(model.requirements.map(({ id }) => id)).toEqual(["a", "b", "d"]);
@@ -81,7 +90,9 @@ test.each([
   [reqif(relation("satisfies", "a", "b")), "parent-cycle r.reqif:8:1"],
   [reqif().replace('"LOG"', '"SYS-1"'), "duplicate-name r.reqif:11:1"],
   [reqif().replace(/THE-VALUE="(\d|LOG)"/g, 'THE-VALUE="x"'), "uniform-ids r.reqif"],
-  [reqif().slice(0, -30), "malformed-source r.reqif:15"],
+  [reqif().slice(0, -30), "malformed-source r.reqif"],
+  [reqif().replace("</SPEC-OBJECTS>", "</SPEC-OBJECT>"), "malformed-source r.reqif:12:1"],
+  ["id,title", "malformed-source r.reqif:1:1"],
   ["<html/>", "malformed-source r.reqif"],
   [zip("r.reqif", Buffer.from(reqif()), 2 ** 31), "file-too-large r.reqif"],
   [zip("r.reqif", Buffer.alloc(2 ** 20, " "), 100), "malformed-source r.reqif"],

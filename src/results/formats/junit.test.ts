@@ -30,6 +30,9 @@ describe("a JUnit row", () => {
     ["1.10", "1.10"],
     [" padded ", " padded "],
     ["it&#39;s &#x1F600; &amp;lt; a &gt; b", "it's 😀 &lt; a > b"],
+    ["a & b < c; d", "a & b < c; d"],
+    ["two\nlines\tand a tab", "two\nlines\tand a tab"],
+    ["\x1b[1m &#x1b;[0m &nbsp;", "\x1b[1m \x1b[0m &nbsp;"],
     ["&quot;".repeat(5000), '"'.repeat(5000)],
   ])("keeps its name verbatim and decoded (%#)", async (written, name) => {
     expect((await only(`<testcase name="${written}"/>`)).name).toBe(name);
@@ -98,6 +101,11 @@ describe("a JUnit report", () => {
     const rows =
       '<system-out/><testcase name="a"><system-err>a &lt; b</system-err><failure/></testcase><testcase name="b"/>';
     expect(await rowsOf(rows)).toEqual(["fail S/a", "pass S/b"]);
+  });
+
+  it("may have a blank line before its declaration, and prefixes that it never declares", async () => {
+    const report = '\n<?xml version="1.0"?><x:testsuite name="S" xsi:type="a"><x:testcase name="t"/></x:testsuite>';
+    expect(await outline("junit", report)).toEqual(["pass S/t"]);
   });
 
   it("never expands an entity that its DTD declares", async () => {

@@ -1,6 +1,9 @@
+import { Lines } from "../../codebase/lines.js";
+import { decodeXml, parseXml, type XmlElement, type XmlKind } from "../../host/xml.js";
+import { limits } from "../../model/limits.js";
 import type { Location } from "../../model/location.js";
 import { malformed } from "../item.js";
-import { type Element, parseXml, plainTextOf, select } from "./xml.js";
+import { plainTextOf } from "./xhtml.js";
 
 export type Value = readonly [name: string, text: string];
 
@@ -39,40 +42,49 @@ export interface ReqifDocument {
   readonly relations: readonly Relation[];
 }
 
-export function readDocument(bytes: Buffer, file: string): ReqifDocument {
-  const root = parseXml(bytes, file);
-  if (root?.tag !== "REQ-IF") throw malformed("ReqIF", `its root element is ${root?.tag}, not REQ-IF`, { file });
-  const inContent = (...path: string[]): Element[] => select(root, "CORE-CONTENT", "REQ-IF-CONTENT", ...path);
-  const locate = ({ line }: Element): Location => ({ file, line, column: 1 });
+const reqif: XmlKind = {
+  // To XML, a line break or a tab that is typed into an attribute is a space.
+  options: { captureMetaData: true, attributeValueProcessor: (_, value) => value.replace(/[\t\n]/g, " ") },
+  // Hierarchy takes two elements for each level.
+  deepest: 3 * limits.nesting,
+  whenCutOff: "so export or copy it again",
+  malformed: (cause, place) => malformed("ReqIF", cause, place),
+};
+
+export async function readDocument(bytes: Buffer, file: string): Promise<ReqifDocument> {
+  const xml = (await decodeXml(bytes, file, reqif)).replace(/\r\n?/g, "\n");
+  const [root, lines] = [parseXml(xml, file, reqif), new Lines(xml)];
+  if (root.tag !== "REQ-IF") throw reqif.malformed(`its root element is ${root.tag}, not REQ-IF`, { file });
+  const inContent = (...path: string[]): XmlElement[] => root.select("CORE-CONTENT", "REQ-IF-CONTENT", ...path);
+  const locate = ({ offset }: XmlElement): Location => ({ file, line: lines.positionAt(offset).line, column: 1 });
 
   const named = [
     ...inContent("SPEC-TYPES", "*"),
     ...inContent("SPEC-TYPES", "*", "SPEC-ATTRIBUTES", "*"),
     ...inContent("DATATYPES", "*", "SPECIFIED-VALUES", "*"),
   ];
-  const names = new Map(named.map(({ attributes }) => [attributes.IDENTIFIER, attributes["LONG-NAME"]?.trim()]));
+  const names = new Map(named.map((each) => [each.attribute("IDENTIFIER"), each.attribute("LONG-NAME")?.trim()]));
   const nameOf = (identifier: string): string => names.get(identifier) || identifier;
-  const read = (value: Element): Value => {
-    const choices = select(value, "VALUES", "*").map((choice) => nameOf(plainTextOf(choice)));
-    const text =
-      value.attributes["THE-VALUE"] ?? [...select(value, "THE-VALUE").map(plainTextOf), ...choices].join(", ");
+  const read = (value: XmlElement): Value => {
+    const choices = value.select("VALUES", "*").map((choice) => nameOf(plainTextOf(choice)));
+    const text = value.attribute("THE-VALUE") ?? [...value.select("THE-VALUE").map(plainTextOf), ...choices].join(", ");
     return [nameOf(reference(value, "DEFINITION")), text.trim()];
   };
   const defaults = new Map(
     inContent("SPEC-TYPES", "*").map((type) => [
-      type.attributes.IDENTIFIER,
-      select(type, "SPEC-ATTRIBUTES", "*", "DEFAULT-VALUE", "*").map(read),
+      type.attribute("IDENTIFIER"),
+      type.select("SPEC-ATTRIBUTES", "*", "DEFAULT-VALUE", "*").map(read),
     ]),
   );
-  const valuesOf = (element: Element): Value[] => {
-    const own = select(element, "VALUES", "*").map(read);
+  const valuesOf = (element: XmlElement): Value[] => {
+    const own = element.select("VALUES", "*").map(read);
     const others = defaults.get(reference(element, "TYPE"))?.filter(([name]) => !own.some(([it]) => it === name));
     return [...own, ...(others ?? [])];
   };
 
   const placements: Placement[] = [];
-  const place = (parent: Element, values: readonly Value[], above?: Placement): void => {
-    for (const node of select(parent, "CHILDREN", "SPEC-HIERARCHY")) {
+  const place = (parent: XmlElement, values: readonly Value[], above?: Placement): void => {
+    for (const node of parent.select("CHILDREN", "SPEC-HIERARCHY")) {
       const placement = { object: reference(node, "OBJECT"), above, values, location: locate(node) };
       placements.push(placement);
       place(node, values, placement);
@@ -82,11 +94,11 @@ export function readDocument(bytes: Buffer, file: string): ReqifDocument {
 
   return {
     file,
-    tool: select(root, "THE-HEADER", "*", "SOURCE-TOOL-ID").map(plainTextOf).join(),
+    tool: root.select("THE-HEADER", "*", "SOURCE-TOOL-ID").map(plainTextOf).join(),
     objects: inContent("SPEC-OBJECTS", "SPEC-OBJECT").map((object) => ({
-      identifier: object.attributes.IDENTIFIER ?? "",
-      longName: object.attributes["LONG-NAME"] ?? "",
-      desc: object.attributes.DESC ?? "",
+      identifier: object.attribute("IDENTIFIER") ?? "",
+      longName: object.attribute("LONG-NAME") ?? "",
+      desc: object.attribute("DESC") ?? "",
       type: names.get(reference(object, "TYPE")) ?? "",
       values: valuesOf(object),
       location: locate(object),
@@ -102,9 +114,10 @@ export function readDocument(bytes: Buffer, file: string): ReqifDocument {
 }
 
 /** The identifier in `<TYPE><…-REF>`. */
-function reference(element: Element, role: string): string {
-  return select(element, role, "*")
-    .flatMap(({ content }) => content)
+function reference(element: XmlElement, role: string): string {
+  return element
+    .select(role, "*")
+    .map((each) => each.text())
     .join("")
     .trim();
 }

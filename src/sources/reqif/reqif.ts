@@ -26,7 +26,7 @@ export async function readReqif({ paths, files, mapping }: SourceRequest): Promi
     const [file, bytes] = [files.shown(path), files.readBytes(path, "requirements", limits.sourceBytes)];
     const isZip = bytes.toString("latin1", 0, 2) === "PK";
     for (const xml of isZip ? await (await import("./archive.js")).unpack(bytes, file) : [bytes])
-      documents.push(readDocument(xml, file));
+      documents.push(await readDocument(xml, file));
   }
   const diagnostics: Diagnostic[] = [];
   const entries = documents.flatMap((document) => entriesOf(document, mapping, diagnostics));
