@@ -7,6 +7,8 @@ export class Glob {
   /** Text that every match holds. It rules out most paths at little cost. */
   private readonly needed: readonly string[];
   private readonly endsInStar: boolean;
+  /** `*.js/**` also lists a file of that name, as the globs of stored proofs do. */
+  private readonly endsInWholeFolder: boolean;
 
   /**
    * Routers name folders `[id]` and `(shop)`, so the glob is read with literal brackets if `isThere` finds that it
@@ -24,6 +26,7 @@ export class Glob {
       .replace(/^\.?\/|\/$/g, "");
     this.steps = parse(text, brackets, 0);
     this.endsInStar = text.endsWith("*");
+    this.endsInWholeFolder = /[^*](?:\/\*\*)+$/.test(text);
     this.needed = this.steps.flatMap((step) => (step.text && /^[ -~]+$/.test(step.text) ? step.text : []));
   }
 
@@ -43,6 +46,7 @@ export class Glob {
 
   /** Like `selects`, for a list of files, in which `src/*` is only those directly in `src`. */
   lists(file: string): boolean {
+    if (this.endsInWholeFolder) return this.selects(`${file}/`);
     const innermost = this.matchesIn(file).at(-1);
     return innermost !== undefined && (!this.endsInStar || innermost === file.normalize());
   }
@@ -109,7 +113,7 @@ function parse(text: string, brackets: Brackets, depth: number): Step[] {
       const alternatives = parts.map((part) => parse(part, brackets, depth + 1));
       steps.push(token === "{" ? braces(parts, alternatives) : group(token, alternatives));
     } else if (token === "**/") steps.push(anyFolders);
-    else if (token === "**" && isWholeName) steps.push(({ path }) => [path.length]);
+    else if (token === "**" && isWholeName) steps.push(depth === 0 ? ({ path }) => [path.length] : anyNames);
     else if (/^\*+$/.test(token)) steps.push(...(isWholeName && depth === 0 ? [anyCharacter] : []), anyName);
     else if (token === "?") steps.push(anyCharacter);
     else if (brackets === "literal") steps.push(exactly(token));
@@ -222,4 +226,9 @@ function anyFolders({ path }: Scan, [start = 0]: readonly number[]): number[] {
   const next = [start];
   for (let at = path.indexOf("/", start); at >= 0; at = path.indexOf("/", at + 1)) next.push(at + 1);
   return next;
+}
+
+/** `**` as the last of a group, which more of the glob may follow. */
+function anyNames(scan: Scan, reached: readonly number[]): number[] {
+  return anyName(scan, anyFolders(scan, reached));
 }

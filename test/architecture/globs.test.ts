@@ -17,11 +17,17 @@ test("globs match what tinyglobby matches, which stored proofs rest on", () => {
   const tree = treeOf(folders.flatMap((folder) => names.map((name) => folder + name)));
   const globs = `** * */* src src/ ./src/* src/**/* **/*.ts src/**.ts **/er s*/d* {src,test}/*.js **/*.{ts,{j,x}s}
     {src/deep/**,test/a.ts} {src/**/b.js,a.ts} v[0-9].md **/v[!0-9].md v[^1].md v[[:digit:]].md v{1..3}.md [ab].* a{,ab}.ts
-    *.@(ts|js) +(a)b.ts *(a)b.* a?(.test).ts (src|test)/a.ts !(test)/a.ts src/!(*.test).ts src/../test/*.js a.ts/x* ?.ts`;
+    *.@(ts|js) +(a)b.ts *(a)b.* a?(.test).ts (src|test)/a.ts !(test)/a.ts src/!(*.test).ts src/../test/*.js a.ts/x* ?.ts
+    **/*.js/** *.{ts,js}/**/** s*/** {src/**,test}/b.js`;
   for (const list of [...globs.split(/\s+/).map((glob) => [glob]), ["**", "!src", "!**/*.{md,ts}"], ["!src"]]) {
     const expected = globSync(list, { cwd: tree.root, dot: true, ignore: ["**/node_modules/**"] }).sort();
     expect.soft(found(tree, ...list), list.join()).toEqual(expected);
   }
+});
+
+test("`**` at the end of an alternative stands for any depth, and what follows must still match", () => {
+  const tree = treeOf(["b.js", "x/a.js", "x/b.js", "x/y/b.js"]);
+  expect(found(tree, "{**,z}/b.js")).toEqual(["x/b.js", "x/y/b.js"]);
 });
 
 test("a folder with brackets is that folder, and not its look-alike", async () => {
