@@ -103,6 +103,18 @@ test.each([...keywords, "__proto__", "2fa", "3rd-party", "$lib", "données"])(
   },
 );
 
+test("`must_have` is a name after `optional` and `except`, and a verb with its comparison", async () => {
+  const rules = [
+    "a must_not depend_on optional must_have",
+    "dependents except must_have must_be acyclic",
+    "only a except must_have accesses b",
+    "optional must_have dependents > 1",
+  ];
+  const { model, diagnostics } = await intent(`concern A { constraint c { ${rules.join("\n")} } }`);
+  expect(diagnostics).toEqual([]);
+  expect(model.concerns[0].constraints[0].rules.map(({ text }) => text)).toEqual(rules);
+});
+
 test("where a name can only be told from a keyword by the rule after it, the message asks for brackets", async () => {
   const marked = "concern A { constraint c { a must_not depend_on optional b ▸must_be acyclic } }";
   expect(await diagnosticAtMark(intent, marked)).toMatch(/in brackets, as in \[optional\]/);

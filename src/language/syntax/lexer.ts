@@ -191,14 +191,18 @@ const connectives: ReadonlySet<string> = new Set(
 /** Words that make a selector of the string after them, unless that string starts the next rule. */
 const traits: ReadonlySet<string> = new Set(["workspace", "tagged", "decorated", "dependency", "license", "imported"]);
 
-function isVerb(token: Token): boolean {
-  return !isKind(token, "ID") && /^(must_\w+|occur_only_in|accesses)$/.test(token.image);
+/** `must_have` is one only with its comparison, since concerns that are older than it may use it as a name. */
+function isVerb(tokens: readonly Token[], index: number): boolean {
+  const word = tokens[index]?.image ?? "";
+  if (word === "must_have") return /^[<>=]/.test(tokens[index + 2]?.image ?? "");
+  return !isKind(tokens[index], "ID") && /^(must_\w+|occur_only_in|accesses)$/.test(word);
 }
 
-function followsName(connective: string, next: Token | undefined): boolean {
+function followsName(connective: string, tokens: readonly Token[], index: number): boolean {
+  const next = tokens[index];
   if (!next || isKind(next, "ID")) return false;
   return (
-    isVerb(next) ||
+    isVerb(tokens, index) ||
     next.image === "." ||
     (connective !== "except" && (next.image === "within" || next.image === "except"))
   );
@@ -213,7 +217,7 @@ export class IntentLexer extends WordLexer {
       const asName = (): Token => ({ ...token, tokenType, tokenTypeIdx: tokenType.tokenTypeIdx ?? 0 });
       const isName = traits.has(token.image)
         ? this.reachesVerb(position && this.expectations.step(position, asName()), tokens, index + 1)
-        : connectives.has(token.image) && followsName(token.image, tokens[index + 1]);
+        : connectives.has(token.image) && followsName(token.image, tokens, index + 1);
       const read = isName ? asName() : token;
       position &&= this.expectations.step(position, read);
       return read;
@@ -226,7 +230,7 @@ export class IntentLexer extends WordLexer {
     let position = isString(tokens[start]) ? from : undefined;
     for (let index = start, token = tokens[index]; position && token; token = tokens[++index]) {
       position = this.expectations.step(position, token);
-      if (position && isVerb(token)) return true;
+      if (position && isVerb(tokens, index)) return true;
     }
     return false;
   }
