@@ -1,4 +1,5 @@
 import { readAuditLog } from "../host/audit-log.js";
+import { repositoryPaths } from "../host/project-folder.js";
 import { inputError } from "../model/diagnostic.js";
 import { checkPercentages, type GateOptions } from "../model/gate.js";
 import { proofActs } from "../model/proofs.js";
@@ -85,7 +86,7 @@ export async function verifyRequirements(given: VerifyOptions = {}): Promise<Ver
   });
   if (options.jobSummary) {
     const { appendLine } = await import("../host/shared-files.js");
-    appendLine(files, options.jobSummary, jobSummary(outcome));
+    appendLine(files, options.jobSummary, jobSummary(outcome, repositoryPaths(files.cwd)));
   }
   return { ...outcome, artifacts };
 }

@@ -89,6 +89,7 @@ test("from a sub-folder, GitHub gets paths from the repository's root, and a sum
   expect(code.read("summary.md")).toContain("## Architecture failed");
   expect(code.read("summary.md").match(/^\| error \| pkg\/src\/app\/f\d+\.ts:1:10 \| C\.k \|/gm)).toHaveLength(12);
   expect(code.ddd("verify", "--format", "github").stdout).toMatch(/^::error file=pkg\//m);
+  expect(code.read("summary.md")).toMatch(/\| pkg\/model\.ddd:1:13 \| T: .* at pkg\/src\/app\/f0\.ts:1:10 \|/);
 
   const [{ tool, results }] = JSON.parse(code.intent("check", "--format", "sarif").stdout).runs;
   const uris = JSON.stringify(results[0]).match(/(?<="uri":")[^"]+/g);
@@ -98,6 +99,16 @@ test("from a sub-folder, GitHub gets paths from the repository's root, and a sum
       fullDescription: { text: expect.stringContaining("`must_not depend_on`") },
       help: { text: expect.stringContaining("Remove the dependency") },
     },
+  ]);
+});
+
+test("SARIF gives a line to a problem with a whole file", () => {
+  const code = inPackage();
+  code.intent("check", "--update-baseline");
+  code.remove("src/app/f0.ts");
+  const [{ results }] = JSON.parse(code.intent("check", "--format", "sarif").stdout).runs;
+  expect(results).toMatchObject([
+    { ruleId: "baseline-outdated", locations: [{ physicalLocation: { region: { startLine: 1 } } }] },
   ]);
 });
 

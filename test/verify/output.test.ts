@@ -135,6 +135,19 @@ test("--format github annotates each requirement's line and adds a job summary",
   );
 });
 
+test("the job summary has the place of every failure of a requirement", () => {
+  const lines = [1, 2, 3, 4, 5, 6, 7];
+  const project = sandbox({
+    "shop.ddd": `${requirement("R")} testCase T verifies R { evidence { ${lines.map((n) => `test "t${n}"`).join(" ")} } }`,
+    "r.json": {
+      results: lines.map((line) => ({ name: `t${line}`, status: "fail", location: { file: "a.js", line } })),
+    },
+  });
+  project.env.GITHUB_STEP_SUMMARY = project.path("summary.md");
+  project.ddd("verify", "--results", "r.json", "--format", "github");
+  expect(project.read("summary.md").match(/a\.js:\d/g)).toEqual(lines.map((line) => `a.js:${line}`));
+});
+
 test("--format junit gives a test case for each requirement", () => {
   const { testsuites } = new XMLParser({ ignoreAttributes: false, attributeNamePrefix: "" }).parse(
     verify(signIn(), "--format", "junit").stdout,

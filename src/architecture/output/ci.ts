@@ -182,9 +182,10 @@ function resultOf(
   };
 }
 
-function locationOf({ file, line, column, endLine, endColumn }: Place): object {
+/** Code scanning requires a line, even of a problem with a whole file. */
+function locationOf({ file, line = 1, column, endLine, endColumn }: Place): object {
   const uri = file.split("/").map(encodeURIComponent).join("/");
-  const region = line === undefined ? undefined : { startLine: line, startColumn: column, endLine, endColumn };
+  const region = { startLine: line, startColumn: column, endLine, endColumn };
   return { physicalLocation: { artifactLocation: { uri }, region } };
 }
 

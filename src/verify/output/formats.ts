@@ -1,4 +1,4 @@
-import { formatPlace } from "../../model/location.js";
+import { formatPlace, type Place } from "../../model/location.js";
 import type { VerificationOutcome } from "../../model/verification.js";
 import { annotation, type InRepository, summaryTable } from "../../output/github.js";
 import { type JunitCase, renderJunit } from "../../output/junit.js";
@@ -58,13 +58,18 @@ export function verificationAnnotations(outcome: VerificationOutcome, inReposito
   ]);
 }
 
-export function jobSummary(outcome: VerificationOutcome): string {
-  const rows = troubled(outcome).map(({ requirement: { id, verdict, title }, place, shortfalls, through }) => [
-    `**${markdownText(id)}** ${markdownText(title)}`,
-    `${verdictIcons[verdict]} ${verdict}`,
-    markdownText(formatPlace(shortfalls[0]?.place ?? place)),
-    markdownText([...shortfalls.slice(0, 5).map(({ what }) => what), through].filter(Boolean).join("; ")),
-  ]);
+/** GitHub shows only ten annotations of a level for each step, so the summary has every place. */
+export function jobSummary(outcome: VerificationOutcome, inRepository: InRepository): string {
+  const at = (place: Place): string => formatPlace({ ...place, file: inRepository(place.file) });
+  const rows = troubled(outcome).map(({ requirement: { id, verdict, title }, place, shortfalls, through }) => {
+    const own = shortfalls.map(({ what, place }) => (place ? `${what} at ${at(place)}` : what));
+    return [
+      `**${markdownText(id)}** ${markdownText(title)}`,
+      `${verdictIcons[verdict]} ${verdict}`,
+      markdownText(at(place)),
+      markdownText([...own, through].filter(Boolean).join("; ")),
+    ];
+  });
   return linesOf([
     `## Verification ${outcome.ok ? "passed" : "failed"}`,
     "",
