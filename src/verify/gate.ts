@@ -13,6 +13,19 @@ export function decideGate(
   const { failing, verified, total } = verification.summary;
   const gateFailures: string[] = [];
   const optOuts: string[] = [];
+
+  // First, since it may be the cause of the rest.
+  const runErrors = verification.diagnostics.runErrors.map(({ message }) => quoted(message.split("\n", 1).join()));
+  if (runErrors.length > 0) {
+    const errors = `${runErrors.length} run error(s)`;
+    if (options.allowRunErrors) optOuts.push(`--allow-run-errors accepted ${errors}.`);
+    else {
+      gateFailures.push(
+        `the test run broke, with ${errors}: ${abridged([...new Set(runErrors)], 3)}; pass --allow-run-errors to accept its results.`,
+      );
+    }
+  }
+
   if (failing > 0) gateFailures.push(`${failing} requirement(s) failing.`);
 
   gateFailures.push(...gathered.gateFailures);
@@ -26,17 +39,6 @@ export function decideGate(
     if (otherMissing.length > 0) {
       gateFailures.push(
         `${otherMissing.length} piece(s) of evidence are missing: ${abridged(otherMissing, 3)}; ${acceptPartialRun}`,
-      );
-    }
-  }
-
-  const runErrors = verification.diagnostics.runErrors.map(({ message }) => quoted(message.split("\n", 1).join()));
-  if (runErrors.length > 0) {
-    const errors = `${runErrors.length} run error(s)`;
-    if (options.allowRunErrors) optOuts.push(`--allow-run-errors accepted ${errors}.`);
-    else {
-      gateFailures.push(
-        `the test run broke, with ${errors}: ${abridged([...new Set(runErrors)], 3)}; pass --allow-run-errors to accept its results.`,
       );
     }
   }

@@ -57,7 +57,11 @@ export function judge(
   const stored = <Item extends { readonly location?: Place }>(item: Item): Item =>
     item.location ? { ...item, location: { ...item.location, file: storedPath(item.location.file) } } : item;
 
-  const join = joinTests(model, reports, backing, usedResults, evidence.originOf, part);
+  const reported = reports.flatMap((report) => report.runErrors);
+  // The stamp of a run that has just broken remembers what its report already has.
+  const remembered = evidence.runErrors?.filter(({ message }) => !reported.some((error) => error.message === message));
+  const runErrors = [...reported, ...(remembered ?? [])].map(stored);
+  const join = joinTests(model, reports, runErrors, backing, usedResults, evidence.originOf, part);
   const fileOf = new Map<TestResult, ReportFile>();
   for (const file of reports.flatMap(({ files }) => files)) for (const result of file.results) fileOf.set(result, file);
   const refusalOf = (result: TestResult): string | undefined => {
@@ -80,17 +84,13 @@ export function judge(
     }),
   );
   const requirements = rollUp(part.requirements.map(stored), testCases, evidence);
-  const reported = reports.flatMap((report) => report.runErrors);
-  // The stamp of a run that has just broken remembers what its report already has.
-  const remembered = evidence.runErrors?.filter(({ message }) => !reported.some((error) => error.message === message));
-  const runErrors = [...reported, ...(remembered ?? [])].map(stored);
   // A provider uses all the results of a feature or a document, though the model may name only some of them.
   const scored = new Set([...resultsOf.values()].flat());
-  const unscored = [...join.unknown, ...join.unlinked, ...[...usedResults].filter((result) => !scored.has(result))];
+  const unscored = [...usedResults].filter((result) => result.status === "fail" && !scored.has(result));
 
   return {
     resultsOf,
-    otherFailures: unscored.filter(({ status }) => status === "fail"),
+    otherFailures: [...join.otherFailures, ...unscored],
     testCases: join.testCases,
     verification: {
       version: 1,

@@ -223,3 +223,58 @@ describe("missing evidence", () => {
     expect(stderr).not.toMatch(/does not match|ANY/);
   });
 });
+
+function verifyJunit(evidence, rows, ...flags) {
+  const project = sandbox({
+    "shop.ddd": `requirement R { type: UserStory title: "t" } testCase TC-1 verifies R { evidence { ${evidence} } }`,
+    "r.xml": `<testsuites>${rows}</testsuites>`,
+    "a.test.js": "",
+  });
+  return project.stamped("r.xml").ddd("verify", "--from-junit", "r.xml", ...flags).stderr;
+}
+const row = (suite, name, inside = "") =>
+  `<testsuite name="${suite}"><testcase name="${name}">${inside}</testcase></testsuite>`;
+
+describe("after a broken run", () => {
+  const hook = row("Cart", "setUpClass", '<error message="no database"/>');
+  const crash = '<testsuite name="Cart"><error message="no database"/></testsuite>';
+  const pays = 'test "pays" in "Cart"';
+
+  test.each([
+    ["a failed hook", pays, hook],
+    ["a report with no rows", pays, crash],
+    ["a namesake in another suite", pays, crash + row("Order", "pays")],
+    ["a similar name in another suite", pays, crash + row("Order", "pay")],
+    ["another test of the suite", pays, crash + row("Cart", "opens")],
+    ["a namesake in another file", 'test "pays" file "b.test.js"', crash + row("a.test.js", "pays")],
+  ])("the cause comes first, and %s gives no false lead", (_, evidence, rows) => {
+    expect(verifyJunit(evidence, rows).trimEnd().split("\n")).toEqual([
+      expect.stringMatching(/^Verification gate failed: the test run broke, .*no database/),
+      expect.stringMatching(/"pays"\) — the test run broke, and may have stopped before it got there; pass --allow/),
+    ]);
+  });
+
+  test("a misspelt name in a suite that ran is still pointed out, and so is another test's failure", () => {
+    const said = verifyJunit(pays, hook + row("Cart", "pay") + row("Order", "ships", "<failure/>"));
+    expect(said).toContain('the NAME does not match: reported {name: "pay", suite: "Cart"}');
+    expect(said).toContain('1 failed test that no test case names: "ships".');
+  });
+});
+
+describe("a Go test that fails", () => {
+  const failed = (suite, ...names) => names.map((name) => row(suite, name, "<failure/>")).join("");
+  const tagged = failed("cart", "TestCap", "TestCap/gold", "TestCap/gold/@TC-1_stops");
+
+  test("with its subtest is no failure of its own", () => {
+    expect(verifyJunit("tagged", tagged, "--strict")).not.toContain("no test case names");
+  });
+
+  test.each([
+    [tagged + failed("cart", "TestCap/silver"), "TestCap/silver"],
+    [tagged + failed("tax", "TestCap"), "TestCap"],
+    [failed("cart", "TestCap") + row("cart", "TestCap/@TC-1_stops"), "TestCap"],
+    [failed("cart", "reads", "reads/writes @TC-1"), "reads"],
+  ])("otherwise is one (%#)", (rows, name) => {
+    expect(verifyJunit("tagged", rows, "--strict")).toContain(`names failed, against --strict ("${name}")`);
+  });
+});

@@ -58,6 +58,14 @@ export function splitChevrons(outer: readonly string[], flattened: string): Titl
   return splitTitle(outer, flattened, chevronSeparator);
 }
 
+/** The name of a Go subtest, in whichever format. Go writes each space in it as an underscore. */
+export const goSubtest = /^(?:Test|Fuzz|Benchmark)[^\s/]*\/\S*$/;
+
+/** `TestCap` and `TestCap/gold` for `TestCap/gold/ten`. */
+export function parentsOf(name: string): string[] {
+  return Array.from(name.matchAll(/\//g), ({ index }) => name.slice(0, index));
+}
+
 /** JavaScript runners list a test file as if it were the outermost group. "Next.js" and "loads a/b.js" are titles. */
 export function isTestFile(group: string): boolean {
   return /\.[cm]?[jt]sx?$/.test(group) && /^[^\s\\/]*[\\/]|(^|[\\/._-])(test|spec|cy|e2e)\.\w+$/.test(group);
@@ -109,6 +117,18 @@ export function isMadeUpRow({ name, status, className = "" }: TestResult): boole
   return madeUpNames.some((pattern) => pattern.test(name));
 }
 
-export function runErrorOf({ name, className, message, location }: TestResult): RunError {
-  return { message: `${name.trim() || className || "A suite"} failed outside any test. ${message ?? ""}`, location };
+const outsideTests = " failed outside any test.";
+
+function subjectOf({ name, className }: TestResult): string {
+  return name.trim() || className || "A suite";
+}
+
+export function runErrorOf(row: TestResult): RunError {
+  return { message: `${subjectOf(row)}${outsideTests} ${row.message ?? ""}`, location: row.location };
+}
+
+/** The failed rows that are not told again as one of these run errors. */
+export function besidesRunErrors(failed: readonly TestResult[], runErrors: readonly RunError[]): TestResult[] {
+  const told = new Set(runErrors.map(({ message }) => message.split(outsideTests, 1)[0]));
+  return failed.filter((row) => !told.has(subjectOf(row)));
 }

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { diagnostic, inputError } from "../../model/diagnostic.js";
 import type { RunError, TestResult, TestStatus } from "../../model/results.js";
-import { type Clues, isXml, type ParsedReport } from "./format.js";
+import { type Clues, isXml, type ParsedReport, parentsOf } from "./format.js";
 import { maybe, parseLine } from "./json.js";
 
 const text = maybe(z.string());
@@ -149,9 +149,4 @@ class PackageRun {
   private counted(): TestRun[] {
     return this.tests.filter(({ name, status }) => status || !name.startsWith("Benchmark"));
   }
-}
-
-/** `TestCap` and `TestCap/gold` for `TestCap/gold/ten`. */
-function parentsOf(name: string): string[] {
-  return Array.from(name.matchAll(/\//g), ({ index }) => name.slice(0, index));
 }

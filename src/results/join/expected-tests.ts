@@ -92,6 +92,8 @@ interface Expecting extends ExpectedTest {
 /** Which results belong to what. Its lists are sorted, so nothing depends on the order of reports or rows. */
 export interface Join {
   readonly expected: ExpectedTests;
+  /** There are run errors, so a test with no result may never have started. */
+  readonly isBroken: boolean;
   readonly runs: ReadonlyMap<ExpectedTest, readonly TestResult[]>;
   /** For a test whose suite matched only the last segment of class names, those names. */
   readonly abbreviatedClasses: ReadonlyMap<ExpectedTest, ReadonlySet<string>>;

@@ -9,14 +9,15 @@ import {
   type RequirementsModel,
   type TestCase,
 } from "../../model/requirements.js";
-import type { Origin, OriginOf, TestReport, TestResult } from "../../model/results.js";
+import type { Origin, OriginOf, RunError, TestReport, TestResult } from "../../model/results.js";
 import type { Backing } from "../../model/verification.js";
 import { quoted } from "../../model/wording.js";
+import { besidesRunErrors, goSubtest, parentsOf } from "../formats/format.js";
 import { attribute } from "./attribution.js";
 import type { Join } from "./expected-tests.js";
 import { type ExpectedTest, ExpectedTests, type TestName } from "./expected-tests.js";
 import type { MissingTests, MissingTestsSummary } from "./missing-tests.js";
-import { describeMissingTests, findMissingTests } from "./missing-tests.js";
+import { describeMissingTests, findMissingTests, mayNotHaveRun } from "./missing-tests.js";
 import { namesakeWarnings, placement } from "./places.js";
 import { Tags } from "./tags.js";
 
@@ -26,6 +27,8 @@ interface JoinedTests extends Pick<Join, "unknown" | "unlinked"> {
   readonly testCases: readonly TestCase[];
   /** One row for each test that verifies the test case and each entry of its evidence. */
   backingOf(testCase: TestCase): Backing[];
+  /** The failures that no test case names. */
+  readonly otherFailures: readonly TestResult[];
   readonly missing?: MissingTestsSummary;
   readonly warnings: readonly Diagnostic[];
 }
@@ -37,19 +40,16 @@ interface JoinedTests extends Pick<Join, "unknown" | "unlinked"> {
 export function joinTests(
   model: RequirementsModel,
   reports: readonly TestReport[],
+  runErrors: readonly RunError[],
   backing: ReadonlyMap<Evidence, Backing>,
   usedResults: ReadonlySet<TestResult>,
   originOf: OriginOf,
   part: RequirementsModel = model,
 ): JoinedTests {
   const tags = new Tags(model);
-  const join = joinResults(
-    model,
-    tags,
-    reports.flatMap(({ results }) => results),
-    usedResults,
-    originOf,
-  );
+  const results = reports.flatMap((report) => report.results);
+  const join = { ...joinResults(model, tags, results, usedResults, originOf), isBroken: runErrors.length > 0 };
+  const otherFailures = failuresAmong([...join.unknown, ...join.unlinked], results);
   const wanted = new Set(part.testCases.map(({ id }) => id));
   const missing = new Map([...findMissingTests(join)].filter(([test]) => test.testCases.some((id) => wanted.has(id))));
   const declared = groupBy(model.tests, ({ testCase }) => testCase);
@@ -57,11 +57,12 @@ export function joinTests(
     testCases: [...part.testCases, ...part.requirements.filter(({ id }) => join.tagged.has(id)).map(implicitTestCase)],
     unknown: join.unknown,
     unlinked: join.unlinked,
+    otherFailures,
     backingOf: (testCase) => backingOf(testCase, declared.get(testCase.id) ?? [], { join, missing, backing }),
     missing: missing.size === 0 ? undefined : describeMissingTests(missing, join),
     warnings: [
       ...idleReports(reports, join),
-      ...unscoredFailures(join),
+      ...unscoredFailures(besidesRunErrors(otherFailures, runErrors)),
       ...tags.warnings(join.strayTags),
       ...namesakeWarnings(part, join, originOf),
     ],
@@ -74,7 +75,7 @@ function joinResults(
   results: readonly TestResult[],
   boundElsewhere: ReadonlySet<TestResult>,
   originOf: OriginOf,
-): Join {
+): Omit<Join, "isBroken"> {
   const join = {
     expected: new ExpectedTests(model),
     runs: new Map<ExpectedTest, TestResult[]>(),
@@ -160,7 +161,8 @@ function testRow({ name, suite, file }: TestName, { join, missing }: Gathered): 
   const outcome = outcomeOfRuns(runs, name);
   const row = { kind: "test", name, suite, ...(file !== undefined && { file }) } as const;
   if (outcome && !(test && missing.has(test))) return { ...row, ...outcome };
-  const message = (test && missing.get(test)) ?? "no result was reported for it";
+  const message =
+    (test && missing.get(test)) ?? `no result was reported for it${join.isBroken ? `: ${mayNotHaveRun}` : ""}`;
   // An ambiguous match proves nothing, but it must not hide a failure either.
   if (outcome?.status === "fail") return { ...row, ...outcome, message: `${message}\n${outcome.message ?? ""}`.trim() };
   return { ...row, status: "missing", message };
@@ -194,18 +196,28 @@ function outcomeOfRuns(runs: readonly TestResult[], rowName: string): EvidenceOu
   };
 }
 
-/** A report that added nothing is most likely the wrong file, and must not vanish silently. */
+/** A report that added nothing is most likely the wrong file, unless its run broke. It must not vanish silently. */
 function idleReports(reports: readonly TestReport[], join: Join): Diagnostic[] {
   const unknown = new Set(join.unknown);
   return reports
-    .filter(({ results }) => results.every((result) => unknown.has(result)))
+    .filter(({ results, runErrors }) => runErrors.length === 0 && results.every((result) => unknown.has(result)))
     .map(({ label, results }) =>
       diagnostic("report-added-nothing", { label, count: results.length, generated: join.expected.declaresTests }),
     );
 }
 
+/** Go fails a test along with its subtest, and that is one failure. */
+function failuresAmong(some: readonly TestResult[], all: readonly TestResult[]): TestResult[] {
+  const keyOf = ({ suite }: TestResult, name: string): string => `${suite}\0${name}`;
+  const parents = new Set(
+    all
+      .filter(({ status, name }) => status === "fail" && goSubtest.test(name))
+      .flatMap((subtest) => parentsOf(subtest.name).map((name) => keyOf(subtest, name))),
+  );
+  return some.filter((result) => result.status === "fail" && !parents.has(keyOf(result, result.name)));
+}
+
 /** They decide no verdict, but a red test run must not pass for a green one. */
-function unscoredFailures({ unknown, unlinked }: Join): Diagnostic[] {
-  const tests = [...unknown, ...unlinked].filter(({ status }) => status === "fail").map(({ name }) => name);
-  return tests.length > 0 ? [diagnostic("unscored-failures", { tests })] : [];
+function unscoredFailures(failed: readonly TestResult[]): Diagnostic[] {
+  return failed.length > 0 ? [diagnostic("unscored-failures", { tests: failed.map(({ name }) => name) })] : [];
 }

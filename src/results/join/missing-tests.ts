@@ -24,7 +24,7 @@ export function findMissingTests(join: Join): MissingTests {
         `the SUITE is ambiguous: ${suite} ends ${abridged(classes.map(quoted))}; name one class in full`,
       );
     } else if (!join.runs.has(test) && test.file !== undefined && join.misplaced.has(test)) {
-      missing.set(test, describeMisplaced(test.file, join.misplaced.get(test) ?? []));
+      missing.set(test, describeMisplaced(test.file, join.misplaced.get(test) ?? [], join.isBroken));
     } else if (!join.runs.has(test)) {
       mismatches ??= new Mismatches(join);
       missing.set(test, mismatches.explain(test));
@@ -50,12 +50,23 @@ export interface MissingTestsSummary {
 export function describeMissingTests(missing: MissingTests, join: Join): MissingTestsSummary {
   const tests = [...missing.keys()];
   const names = abridged(tests.map(({ testCases, name }) => `${testCases[0]} → ${quoted(name)}`));
+  const mismatches = [...new Set(missing.values())].filter((cause) => cause !== undefined).slice(0, 3);
+  const causes = join.isBroken
+    ? [...([...missing.values()].includes(undefined) ? [mayNotHaveRun] : []), ...mismatches]
+    : causesInWholeRun(missing, mismatches, join);
+  const diagnosis = `${tests.length} declared test(s) had no matching result (${names}) — ${causes.join("; and ")}`;
+  return { count: tests.length, causes, diagnosis };
+}
+
+export const mayNotHaveRun = "the test run broke, and may have stopped before it got there";
+
+function causesInWholeRun(missing: MissingTests, mismatches: readonly string[], join: Join): string[] {
+  const tests = [...missing.keys()];
   // A model that only names tests as evidence has no tiers, so results that match nothing are the whole story.
   const absent =
     join.expected.declaresTests || join.unknown.length === 0 ? absentTiers(tests, join) : new Map<TestTier, number>();
   const causes = [...absent].map(([tier, count]) => describeAbsentTier(tier, count, join.unknown.length > 0));
 
-  const mismatches = [...new Set(missing.values())].filter((cause) => cause !== undefined).slice(0, 3);
   const unexplained = tests.filter((test) => !missing.get(test) && ![...test.tiers].some((tier) => absent.has(tier)));
   const [stranger] = join.unknown;
   if (stranger) {
@@ -71,8 +82,7 @@ export function describeMissingTests(missing: MissingTests, join: Join): Missing
       );
     }
   }
-  const diagnosis = `${tests.length} declared test(s) had no matching result (${names}) — ${causes.join("; and ")}`;
-  return { count: tests.length, causes, diagnosis };
+  return causes;
 }
 
 /** The tiers that no result reached, with how many of their tests are missing. */
@@ -98,7 +108,10 @@ function describeAbsentTier(tier: TestTier, count: number, someUnmatched: boolea
 const mostSimilaritySearches = 10;
 const mostNamesakes = 100;
 
-/** Finds, among the results that matched nothing, the one that was meant for a missing test, and says what differs. */
+/**
+ * Finds, among the results that matched nothing, the one that was meant for a missing test, and says what differs.
+ * After a broken run, a result from another suite or with an unlike name is most likely just another test.
+ */
 class Mismatches {
   private readonly byName: ReadonlyMap<string, readonly TestResult[]>;
   private readonly byReplayedName: ReadonlyMap<string | undefined, readonly TestResult[]>;
@@ -116,13 +129,14 @@ class Mismatches {
     const nested = namesakes.slice(0, mostNamesakes).find((result) => outerGroupAt(test, result) >= 0);
     if (nested) return suiteIsOuter(test, nested);
     const [sameName] = namesakes;
-    if (sameName) return this.suiteDiffers(test, sameName);
+    if (sameName && !this.join.isBroken) return this.suiteDiffers(test, sameName);
     const [replay] = this.byReplayedName.get(test.name) ?? [];
     if (replay) return this.replayDiffers(test, replay);
 
     const neighbours = test.suite === undefined ? [] : (this.bySuite.get(test.suite) ?? []);
-    const similar = this.similarTo(test, neighbours.length > 0 ? neighbours : this.join.unknown);
-    const neighbour = similar ?? neighbours[0];
+    const neighbour = this.join.isBroken
+      ? this.similarTo(test, neighbours)
+      : (this.similarTo(test, neighbours.length > 0 ? neighbours : this.join.unknown) ?? neighbours[0]);
     if (!neighbour) return undefined;
     const name = `the NAME does not match: ${reported(neighbour)}${unseenDifference(test.name, neighbour.name)}`;
     if (test.suite === undefined) return `${name}; the model has ${quoted(test.name)}`;
@@ -187,7 +201,7 @@ function suiteIsOuter(test: ExpectedTest, result: TestResult): string {
   return `the SUITE does not match: ${reported(result)}; a suite is the innermost group, and ${quoted(test.suite ?? "")} is an outer one (as evidence, write in ${quoted(path)})`;
 }
 
-export function reported(result: TestResult): string {
+function reported(result: TestResult): string {
   return `reported ${titleOf(result)}`;
 }
 

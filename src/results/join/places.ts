@@ -19,10 +19,11 @@ export function placement(pattern: string, { files, package: folder }: Origin): 
   return folder === "." || glob.enters(folder) ? "unknown" : "outside";
 }
 
-/** Why the results with a test's name and suite do not count for its `file`. */
-export function describeMisplaced(pattern: string, origins: readonly Origin[]): string {
+/** Why the results with a test's name and suite do not count for its `file`, unless a broken run says it better. */
+export function describeMisplaced(pattern: string, origins: readonly Origin[], isBroken: boolean): string | undefined {
   const unplaced = origins.find((origin) => placement(pattern, origin) === "unknown");
   if (!unplaced) {
+    if (isBroken) return undefined;
     return `the FILE does not match: that test ran only in ${abridged([...new Set(origins.map(placeOf))])}, and the model has file ${quoted(pattern)}`;
   }
   const { report, given, files, package: folder } = unplaced;

@@ -4,6 +4,7 @@ import { limits } from "../../model/limits.js";
 import { implicitId, type RequirementsModel } from "../../model/requirements.js";
 import type { TestResult } from "../../model/results.js";
 import { nearestName } from "../../model/suggestion.js";
+import { goSubtest } from "../formats/format.js";
 import { comparable } from "./expected-tests.js";
 
 const letter = String.raw`\p{L}\p{M}\p{N}_`;
@@ -90,9 +91,6 @@ export class Tags {
       );
   }
 }
-
-/** Go writes each space of a subtest's name as an underscore. */
-const goSubtest = /^(?:Test|Fuzz|Benchmark)[^\s/]*\/\S*$/;
 
 const mostWarnings = 20;
 
