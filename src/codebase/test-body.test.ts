@@ -52,7 +52,12 @@ describe("Python", () => {
   test("assertions are the same however they are laid out, and take in those of helpers", async () => {
     const [one] = await python("assert pay('a', [1]) == 2\n  check(1)\n  cart.close()");
     const [other] = await python('assert (\n pay("a", [1,],) # why\n == 2\n)\n  check(1)\n  cart . close( )');
-    expect(texts(one)).toEqual(['assertion assert pay("a", [1]) == 2', "assertion assert x > 0", "call cart.close()"]);
+    expect(texts(one)).toEqual([
+      'assertion assert pay("a", [1]) == 2',
+      "assertion check(1)",
+      "assertion assert x > 0",
+      "call cart.close()",
+    ]);
     expect(texts(other)).toEqual(texts(one));
   });
 

@@ -1,3 +1,4 @@
+import { tokensOf } from "../model/code-text.js";
 import type { Assertion, Hollowness, SourceTest, TestsInSource } from "../model/source-tests.js";
 import type { Parsed, SyntaxNode } from "./tree-sitter.js";
 
@@ -30,14 +31,17 @@ export function readBody(body: SyntaxNode | undefined, stepOf: Dialect): Body {
   const skippedIf: string[] = [];
   const followed = new Set([body]);
   let [skipped, canFail, branches] = [false, false, false];
-  const pending: Guarded[] = body ? [{ node: body, guards: [] }] : [];
+  const pending: Guarded[] = body ? [{ node: body, guards: [], values: new Map() }] : [];
   for (let next = pending.pop(); next; next = pending.pop()) {
-    const { node, guards } = next;
+    const { node, guards, values } = next;
     const step = stepOf(node);
     const where = { line: node.position.line, ...(guards.length > 0 && { guards }) };
     branches ||= branch.test(node.type) && step?.kind !== "assertion";
+    const asserted = (text: string): void =>
+      void assertions.push({ kind: "assertion", text, ...valuesIn(text, values, node), ...where });
+    for (const [name, value] of assignedBy(node)) values.set(name, value);
     if (step?.kind === "assertion") {
-      assertions.push({ kind: "assertion", text: step.text ?? normalised(node), ...where });
+      asserted(step.text ?? normalised(node));
       canFail ||= step.compared.length === 0 || !step.compared.every(isLiteral);
       if (!step.goesOn) continue;
     } else if (step?.kind === "skip") {
@@ -49,11 +53,13 @@ export function readBody(body: SyntaxNode | undefined, stepOf: Dialect): Body {
       if (node.parent?.type === "expression_statement")
         assertions.push({ kind: "call", text: normalised(node), ...where });
     } else if (step?.kind === "rows") assertions.push(...rowsOf(step.rows));
-    else if (step && !followed.has(step.body)) {
+    else if (step) {
       // Its arguments may be anything, and whatever it does may be what is tested.
       canFail = true;
+      if (node.parent?.type === "expression_statement" && comparesParameter(step.body, stepOf))
+        asserted(normalised(node));
+      if (!followed.has(step.body)) pending.push({ node: step.body, guards, values: new Map() });
       followed.add(step.body);
-      pending.push({ node: step.body, guards });
     }
     for (const child of guardedChildren(next, stepOf).reverse()) pending.push(child);
   }
@@ -66,9 +72,54 @@ export function readBody(body: SyntaxNode | undefined, stepOf: Dialect): Body {
 interface Guarded {
   readonly node: SyntaxNode;
   readonly guards: readonly string[];
+  /** What each variable of its function was last given, as far as that has been read. */
+  readonly values: Values;
 }
 
-function guardedChildren({ node, guards }: Guarded, stepOf: Dialect): Guarded[] {
+type Values = Map<string, SyntaxNode | undefined>;
+
+const assigning = /assignment|^(?:(?:short_var|let)_declaration|(?:var|const)_spec|variable_declarator|const_item)$/;
+
+/** Of `a, b = f()` and `a += 1`, the values are not known. */
+function assignedBy(node: SyntaxNode): [string, SyntaxNode | undefined][] {
+  if (!assigning.test(node.type)) return [];
+  const [names = [], values = []] = [
+    node.child("left") ?? node.child("pattern") ?? node.child("name"),
+    node.child("right") ?? node.child("value"),
+  ].map((side) => (side && /^(?:expression|pattern)_list$/.test(side.type) ? itemsOf(side) : side ? [side] : []));
+  const isPlain = names.length === values.length && node.children.some(({ type }) => /^:?=$/.test(type));
+  return names.map(({ text }, at) => [text, isPlain ? values[at] : undefined]);
+}
+
+/** A value that is longer stays a name, so that a large fixture is not copied into every assertion. */
+export const longestValue = 2000;
+
+const constantsByFile = new WeakMap<SyntaxNode, Values>();
+
+function valuesIn(text: string, locals: Values, node: SyntaxNode): Pick<Assertion, "values"> {
+  let root = node;
+  while (root.parent) root = root.parent;
+  const constants = constantsByFile.get(root) ?? new Map(descendants(root, isFunction).flatMap(assignedBy));
+  constantsByFile.set(root, constants);
+  const known = tokensOf(text).flatMap((name) => {
+    const value = (locals.has(name) ? locals : constants).get(name);
+    return value && value.end - value.start <= longestValue ? [[name, normalised(value)] as const] : [];
+  });
+  return known.length > 0 ? { values: Object.fromEntries(known) } : {};
+}
+
+/** Then what a test passes to this helper is part of an assertion. */
+function comparesParameter(body: SyntaxNode, stepOf: Dialect): boolean {
+  const parameters = descendants(body.parent?.child("parameters") ?? body)
+    .filter(({ type, text }) => type === "identifier" && !/^(?:self|tb?)$/.test(text))
+    .map(({ text }) => text);
+  return descendants(body).some((node) => {
+    const step = stepOf(node);
+    return step?.kind === "assertion" && tokensOf(step.text ?? node.text).some((name) => parameters.includes(name));
+  });
+}
+
+function guardedChildren({ node, guards, values }: Guarded, stepOf: Dialect): Guarded[] {
   const asserts = (part: SyntaxNode): boolean => descendants(part).some((each) => stepOf(each)?.kind === "assertion");
   const condition = stepOf(node)?.kind === "assertion" ? undefined : node.child("condition");
   const isCaught = node.children.some((handler) => catchesFailures(handler) && !asserts(handler));
@@ -84,7 +135,7 @@ function guardedChildren({ node, guards }: Guarded, stepOf: Dialect): Guarded[] 
       const when = conditionOf(exit);
       reached = [...reached, when === undefined ? "after a return" : `unless ${when}`];
     }
-    return { node: child, guards: own };
+    return { node: child, guards: own, values };
   });
 }
 
@@ -96,9 +147,12 @@ function catchesFailures({ type, children }: SyntaxNode): boolean {
   return isBroad || /\b(?:Assertion\w*Error|Throwable|Error)\b/.test(caught);
 }
 
+function isFunction({ type }: SyntaxNode): boolean {
+  return /^(?:func|lambda|closure|method_declaration)/.test(type);
+}
+
 function returnIn(statement: SyntaxNode): SyntaxNode | undefined {
   if (!statement.text.includes("return")) return undefined;
-  const isFunction = ({ type }: SyntaxNode): boolean => /^(?:func|lambda|closure|method_declaration)/.test(type);
   return descendants(statement, isFunction).find(({ type }) => type.startsWith("return_"));
 }
 
@@ -120,8 +174,19 @@ export function testAt(
   };
 }
 
-export function testsIn({ syntaxError }: Parsed, tests: readonly SourceTest[]): TestsInSource {
-  if (!syntaxError) return { tests };
+/** `functions` are the declarations that may be helpers. */
+export function testsIn(
+  { syntaxError }: Parsed,
+  tests: readonly SourceTest[],
+  functions: readonly SyntaxNode[],
+  stepOf: Dialect,
+): TestsInSource {
+  const lines = new Set(tests.map(({ line }) => line));
+  const helpers = functions.flatMap((node) => {
+    const name = node.child("name");
+    return name && !lines.has(name.position.line) ? testAt(name, node, readBody(node.child("body"), stepOf)) : [];
+  });
+  if (!syntaxError) return { tests, helpers };
   const { line, column, detail } = syntaxError;
   return { tests: tests.map(({ hollow, ...test }) => test), syntaxError: { line, column, detail } };
 }
@@ -146,8 +211,21 @@ export function descendants(root: SyntaxNode, isWhole?: (node: SyntaxNode) => bo
   return found;
 }
 
+const arities = [
+  /^fail(?:now)?$/,
+  /^(?:(?:is)?(?:not?)?(?:ok|true|false|truthy|falsy|null|nil|none|empty|zero|error|defined|undefined)|exists|)$/,
+  /^(?:(?:not)?(?:deep)?(?:strict)?(?:array|iterable|list|dict|set|count|json)?(?:eql?|equal(?:s|values|error)?)|ne|is(?:not)?|not|(?:not)?(?:same|in|contains?|includes?|match|regexp?)|len(?:gthof)?|(?:greater|less)(?:(?:or)?equal)?|error(?:is|as|contains)|elementsmatch|(?:is)?instance(?:of)?)$/,
+];
+
+/** By its name in any common library, how many arguments an assertion compares. Text beyond those is its message. */
+export function arityOf(name: string): number | undefined {
+  const word = name.toLowerCase().replace(/^(?:debug_)?assert_?/, "");
+  const arity = arities.findIndex((names) => names.test(word));
+  return arity < 0 ? undefined : arity;
+}
+
 /** Its tokens, the same whatever the layout, the comments, the quotes and the trailing commas. */
-export function normalised(root: SyntaxNode): string {
+export function normalised(root: SyntaxNode, omitted: readonly SyntaxNode[] = []): string {
   const isToken = ({ type, children }: SyntaxNode): boolean =>
     children.length === 0 || /string(?:_literal)?$/.test(type);
   const tokens = descendants(root, (node) => node.type !== "concatenated_string" && isToken(node))
@@ -155,8 +233,10 @@ export function normalised(root: SyntaxNode): string {
       (node) =>
         isToken(node) && node.type !== "concatenated_string" && node.text.trim() && !/^(?:;|\\\n)$/.test(node.text),
     )
+    .filter((node) => !omitted.some(({ start, end }) => start <= node.start && node.end <= end))
     .map(({ type, text }) => (type === "string" ? text.replace(/^(\w*)'(.*)'$/s, '$1"$2"') : text))
-    .filter((token, index, all) => token !== "," || !/^[)\]}]$/.test(all[index + 1] ?? ""));
+    .filter((token, index, all) => token !== "," || !/^[)\]},]$/.test(all[index + 1] ?? ""))
+    .filter((token, index, all) => token !== "," || all[index - 1] !== "(");
   const isJoined = (before: string, token: string): boolean =>
     /^(?:[([{.!]|::)$/.test(before) ||
     /^(?:[)\]},.:]|::)$/.test(token) ||

@@ -11,6 +11,7 @@ export const weakeningHeadlines = {
   "requirement-changed": "Requirement changed",
   "evidence-removed": "Evidence removed",
   "evidence-changed": "Evidence changed",
+  "evidence-hollow": "New evidence cannot fail",
   "command-changed": "Command changed",
   "covers-narrowed": "Less code named",
   "proof-relaxed": "Proof plan relaxed",

@@ -34,8 +34,10 @@ export interface Assertion {
    * the file: it could hold an assertion, or be only a step of the test.
    */
   readonly kind: "assertion" | "row" | "call";
-  /** The same whatever the formatting, quotes and comments. */
+  /** The same whatever the formatting, quotes and comments, and without the message that explains a failure. */
   readonly text: string;
+  /** What the variables and constants in the text were given in this file, as text of the same sort. */
+  readonly values?: Readonly<Record<string, string>>;
   readonly line: number;
   /** What may keep it from failing the test: `if (ready)`, `its failure is caught`. Absent if nothing does. */
   readonly guards?: readonly string[];
@@ -46,6 +48,8 @@ export type Hollowness = "empty" | "no-assertion" | "only-literals";
 /** What a connector makes of one file. */
 export interface TestsInSource {
   readonly tests: readonly SourceTest[];
+  /** The other functions that tests in other files could call, each read as if it were a test. */
+  readonly helpers?: readonly SourceTest[];
   /** The file did not parse, so tests may be missing or cut short. */
   readonly syntaxError?: { readonly line: number; readonly column: number; readonly detail: string };
 }

@@ -1,34 +1,55 @@
 import { posix } from "node:path";
 import { languageOf } from "../codebase/languages.js";
-import { sourceTestsIn } from "../codebase/source-tests.js";
+import { findSourceTests } from "../codebase/source-tests.js";
 import { filesMatching } from "../impact/changed-code.js";
-import { withoutComments } from "../model/code-text.js";
+import { tokensOf } from "../model/code-text.js";
+import { groupBy } from "../model/collections.js";
 import { plainText } from "../model/requirements.js";
-import type { SourceTest } from "../model/source-tests.js";
-import type { BackingTest } from "./assertions.js";
+import type { Assertion, PlacedTest } from "../model/source-tests.js";
+import { type BackingTest, codeOf, compareAssertions, linesOf } from "./assertions.js";
 import { type Branch, type Side, textIn } from "./branch.js";
-import { difference, type Finding, type Lines } from "./findings.js";
+import { difference, type Lines } from "./findings.js";
+import { declaring } from "./renamed-names.js";
 import { isTestCode } from "./renames.js";
 
-// A JavaScript test also checks less when something outside its own body changes.
+// A test also checks less when something outside its own body changes.
 
 const mock = /\b(?:vi|jest)\.(?:mock|doMock|unstable_mockModule)\(\s*(?:import\(\s*)?["'](\.[^"']*)["']/g;
 
-/** The mocks that are new to a test's file, and stand in for code that its requirement's test cases cover. */
-export function newMocks({ before, after, renames }: Branch, was: BackingTest, is: BackingTest): Lines {
-  const mockedBy = ({ project }: Side, { test: { file } }: BackingTest): string[] =>
-    Array.from(withoutComments(textIn(project, project.path(file), "test file")).matchAll(mock), ([, path = ""]) => {
-      const stem = posix.join(posix.dirname(file), path).replace(/\.[cm]?[jt]sx?$/, "");
+const spy =
+  /\bspyOn \( [^,]* , ["'](\w+)["'] \) \. mock|\b(?:patch(?: \. object)?|setattr) \( (?:[^,"']* , )?["'](?:[\w.]*\.)?(\w+)["']/g;
+
+/** What newly stands in for code that the test cases of a test's requirements cover. */
+export function newStandIns({ before, after, renames }: Branch, was: BackingTest, is: BackingTest): Lines {
+  const covers = after.model.testCases
+    .filter(({ requirements }) => requirements.some((id) => is.requirements.includes(id)))
+    .flatMap((testCase) => testCase.covers);
+  const mockedBy = (side: Side, { test }: BackingTest): string[] =>
+    Array.from(linesOf(side, test).join("\n").matchAll(mock), ([, path = ""]) => {
+      const stem = posix.join(posix.dirname(test.file), path).replace(/\.[cm]?[jt]sx?$/, "");
       const endings = [".ts", ".tsx", ".mts", ".js", ".jsx", ".mjs", "/index.ts", "/index.js"];
-      return endings.map((ending) => stem + ending).find((each) => project.files.kind(project.path(each))) ?? stem;
+      return (
+        endings.map((ending) => stem + ending).find((each) => side.project.files.kind(side.project.path(each))) ?? stem
+      );
     });
   const known = new Set(mockedBy(before, was).map((file) => renames.followedIn(file, before.project, after.project)));
   const fresh = mockedBy(after, is).filter((file) => !known.has(file));
-  if (fresh.length === 0) return {};
-  const covered = after.model.testCases
-    .filter(({ requirements }) => requirements.some((id) => is.requirements.includes(id)))
-    .flatMap(({ covers }) => covers.flatMap((each) => (each.kind === "source" ? filesMatching(each.path, fresh) : [])));
-  return { after: [...new Set(covered)].map((file) => `mocks ${file}, which it covers`) };
+  const files = covers.flatMap((each) => (each.kind === "source" ? filesMatching(each.path, fresh) : []));
+
+  const symbols = covers.flatMap((it) => (it.kind === "source" ? (it.symbol ?? []) : it.name.split(".").slice(-2, -1)));
+  const members = covers.flatMap((it) =>
+    it.kind === "source" ? (it.member ?? it.symbol ?? []) : it.name.split(".").slice(-1),
+  );
+  const replacedBy = (side: Side, { test }: BackingTest): string[] => {
+    const own = codeOf(side, test);
+    const spied = Array.from(own.join(" ").matchAll(spy), ([, one, other]) => one ?? other);
+    return [
+      ...members.filter((name) => spied.includes(name)),
+      ...symbols.filter((name) => own.includes(name) && declares(side, test, name)),
+    ];
+  };
+  const names = symbols.length > 0 ? difference(replacedBy(before, was), replacedBy(after, is)).after : [];
+  return { after: [...new Set([...files, ...names])].map((what) => `mocks ${what}, which it covers`) };
 }
 
 /** Any other path stays as it is. */
@@ -40,7 +61,7 @@ const snapshot = /^exports\[`((?:\\.|[^`\\])*) \d+`\] = `((?:\\[\s\S]|[^`\\])*)`
 
 /** A stored snapshot is an expected value. */
 export function changedSnapshots({ before, after }: Branch, was: BackingTest, is: BackingTest): Lines {
-  const linesOf = ({ project }: Side, { test: { file, groups, name } }: BackingTest): string[] => {
+  const storedFor = ({ project }: Side, { test: { file, groups, name } }: BackingTest): string[] => {
     const path = project.path(posix.join(posix.dirname(file), "__snapshots__", `${posix.basename(file)}.snap`));
     // Vitest puts a mark between the titles, and Jest does not.
     const titles = [" > ", " "].map((mark) => [...groups, name].join(mark));
@@ -48,39 +69,64 @@ export function changedSnapshots({ before, after }: Branch, was: BackingTest, is
       .filter(([, title = ""]) => titles.includes(title))
       .flatMap(([, , value = ""]) => value.split("\n").flatMap((line) => plainText(line) || []));
   };
-  const had = was.lines.some((line) => line.includes("Snapshot")) ? linesOf(before, was) : [];
-  return had.length === 0 ? {} : difference(had, linesOf(after, is));
+  const had = was.lines.some((line) => line.includes("Snapshot")) ? storedFor(before, was) : [];
+  return had.length === 0 ? {} : difference(had, storedFor(after, is));
 }
 
-const exportedFunction = /^export (?:async )?(?:function|const) ([\w$]+)/gm;
+/** The functions in the test code that changed, each as a test that backs nothing and only asserts. */
+export async function changedHelpers({ changed }: Branch, { project }: Side): Promise<BackingTest[]> {
+  const paths = changed.filter((path) => project.files.kind(path) === "file").map((path) => project.fromRoot(path));
+  // A stand-in that always throws checks nothing.
+  const checks = ({ kind, text, guards }: Assertion): boolean =>
+    kind === "assertion" && (guards !== undefined || !/^(?:raise|throw|panic!\(\))$/.test(text));
+  return (await findSourceTests(project, { paths: paths.filter(isTestCode) })).flatMap(({ path, helpers = [] }) =>
+    helpers.map(({ hollow, assertions, ...helper }) => ({
+      test: { ...helper, file: path, assertions: assertions.filter(checks) },
+      name: `${helper.name} in ${path}`,
+      location: { file: project.files.shown(project.path(path)), line: helper.line, column: helper.column },
+      lines: [],
+      requirements: [],
+      claims: [],
+    })),
+  );
+}
 
-/** The functions of the tests' own modules that lost an assertion. */
-export async function weakenedHelpers(branch: Branch): Promise<(Finding & { readonly name: string })[]> {
-  const { before, after, renames, changed } = branch;
-  /** Each is read as the body of a test that bears its name. */
-  const helpersIn = async ({ project }: Side, path: string): Promise<Map<string, SourceTest>> => {
-    const text = textIn(project, path, "test file");
-    const names = Array.from(text.matchAll(exportedFunction), ([, name = ""]) => name);
-    if (names.length === 0) return new Map();
-    const asTests = [text, ...names.map((name) => `test("${name}", ${name});`)].join("\n");
-    const { tests } = await sourceTestsIn(project, project.fromRoot(path), asTests);
-    return new Map(tests.filter(({ name }) => names.includes(name)).map((test) => [test.name, test]));
-  };
-  const checksOf = ({ assertions }: SourceTest): string[] =>
-    assertions.flatMap(({ kind, text, guards = [] }) => (kind === "assertion" ? [text, ...guards].join(" // ") : []));
+/** Those that lost an assertion, wherever they are now. */
+export function weakenedHelpers(
+  branch: Branch,
+  before: readonly BackingTest[],
+  after: readonly BackingTest[],
+): { readonly helper: BackingTest; readonly lines: Lines }[] {
+  const known = new Set(before.map(({ name }) => name));
+  const isNewAs = (was: BackingTest, is: BackingTest): boolean =>
+    !known.has(is.name) && branch.renames.isSameCode(was.test.name, is.test.name);
+  const byName = groupBy(after, ({ name }) => name);
+  return before.flatMap((was) => {
+    if (was.test.assertions.length === 0) return [];
+    // Overloads share a name, and any of them may be the one.
+    const heirs = byName.get(was.name) ?? after.filter((is) => isNewAs(was, is));
+    const losses = heirs.flatMap((helper) => {
+      const lines = compareAssertions(branch, was, helper);
+      return lines ? { helper, lines } : [];
+    });
+    return losses.length === heirs.length ? losses.slice(0, 1) : [];
+  });
+}
 
-  const found: (Finding & { name: string })[] = [];
-  for (const path of changed.filter((each) => languageOf(each)?.name === "typescript")) {
-    const [file, later] = [before.project.fromRoot(path), renames.laterPath(path)];
-    if (!isTestCode(file)) continue;
-    const [had, has] = [await helpersIn(before, path), await helpersIn(after, later)];
-    for (const [name, was] of had) {
-      const is = has.get(name);
-      if (!is) continue;
-      const lines = difference(checksOf(was).sort(), checksOf(is).sort(), (old, now) => renames.isSameCode(old, now));
-      const location = { file: after.project.files.shown(later), line: is.assertions[0]?.line };
-      if (lines.before.length > 0) found.push({ name, subject: `${name} in ${file}`, location, ...lines });
-    }
-  }
-  return found;
+/** Whether a test names a helper of another file that is within its reach: in a folder around it, or one that it names. */
+export function callsHelper(side: Side, { test }: BackingTest, { test: helper }: BackingTest): boolean {
+  if (test.file === helper.file || languageOf(test.file) !== languageOf(helper.file)) return false;
+  if (!codeOf(side, test).includes(helper.name)) return false;
+  const { dir, name } = posix.parse(helper.file);
+  const code = linesOf(side, test).join("\n");
+  const isNear =
+    posix.dirname(test.file).startsWith(dir) || [name, posix.basename(dir)].some((it) => code.includes(it));
+  return isNear && !declares(side, test, helper.name);
+}
+
+function declares(side: Side, test: PlacedTest, name: string): boolean {
+  return linesOf(side, test).some((line) => {
+    const code = line.includes(name) && !/\b(?:require|import)\(/.test(line) ? tokensOf(line) : [];
+    return code.some((token, at) => token === name && declaring.test(code[at - 1] ?? ""));
+  });
 }

@@ -1,5 +1,5 @@
 import { splitLines } from "../host/files.js";
-import { tokensOf, withoutComments } from "../model/code-text.js";
+import { isName, tokensOf, untilClosed, withoutComments } from "../model/code-text.js";
 import type { Assertion, PlacedTest } from "../model/source-tests.js";
 import { type Branch, type Side, textIn } from "./branch.js";
 import type { Check } from "./checks.js";
@@ -13,15 +13,19 @@ export interface BackingTest extends Check {
 /** An assertion that is new to its test. */
 export interface Spare {
   readonly owner: BackingTest;
-  readonly text: string;
+  readonly assertion: Assertion;
 }
 
-/** What a test checked and checks no longer, with what it has instead. Nothing if it lost nothing. */
+/**
+ * What a test checked and checks no longer, with what it has instead. Nothing if it lost nothing.
+ * `borrowed` are the assertions of its helpers in other files.
+ */
 export function compareAssertions(
   branch: Branch,
   was: BackingTest,
   is: BackingTest,
-  spare: readonly Spare[],
+  spare: readonly Spare[] = [],
+  borrowed: readonly Assertion[] = [],
 ): Lines | undefined {
   const { renames, lineage } = branch;
   const unmatched = [...is.test.assertions];
@@ -29,9 +33,9 @@ export function compareAssertions(
     const at = unmatched.findIndex(fits);
     return at >= 0 && unmatched.splice(at, 1).length > 0;
   };
-  let lost = was.test.assertions.filter(
-    (each) => !take((other) => other.text === each.text && isNoMoreGuarded(each, other, Object.is)),
-  );
+  const isEqual = (old: Assertion, now: Assertion): boolean =>
+    old.text === now.text && meaningOf(old) === meaningOf(now) && isNoMoreGuarded(old, now, Object.is);
+  let lost = was.test.assertions.filter((each) => !take((other) => isEqual(each, other)));
   if (lost.length > 0) {
     const fileOf = (side: Side, { test }: BackingTest): string[] => tokensOf(linesOf(side, test).join("\n"));
     const inTest = localRenames(codeOf(branch.before, was.test), codeOf(branch.after, is.test));
@@ -40,11 +44,13 @@ export function compareAssertions(
     const isSame = (old: string, now: string): boolean => renames.isSameCode(old, now, isRenamed);
     const backsTheSame = ({ requirements }: BackingTest): boolean =>
       was.requirements.every((id) => !lineage.successorOf(id) || requirements.some((it) => lineage.countsFor(it, id)));
-    lost = lost
-      .filter((each) => !take((other) => isSame(each.text, other.text) && isNoMoreGuarded(each, other, isSame)))
-      .filter(
-        ({ text }) => !spare.some((other) => other.text === text && other.owner !== is && backsTheSame(other.owner)),
-      );
+    const isRewritten = (old: Assertion, now: Assertion): boolean =>
+      (isSame(meaningOf(old), meaningOf(now)) || isSame(meaningOf(old, now), meaningOf(now, old))) &&
+      isNoMoreGuarded(old, now, isSame);
+    const hasMoved = (old: Assertion): boolean =>
+      borrowed.some((now) => isEqual(old, now)) ||
+      spare.some(({ owner, assertion }) => owner !== is && isEqual(old, assertion) && backsTheSame(owner));
+    lost = lost.filter((each) => !take((other) => isRewritten(each, other)) && !hasMoved(each));
   }
   // A call may be only a step of the test. Then it is free to change, but not to go.
   const count = ({ assertions }: PlacedTest, kind: Assertion["kind"]): number =>
@@ -67,15 +73,45 @@ function isNoMoreGuarded(was: Assertion, is: Assertion, isSame: (was: string, is
   return (is.guards ?? []).every((guard) => was.guards?.some((old) => isSame(old, guard)));
 }
 
-function lineOf({ text, guards }: Assertion): string {
-  return guards ? `${text} // ${guards.join(", ")}` : text;
+/** Those of an assertion's variables that hold what it expects: plain data, or whatever is named so. */
+function expectedValues({ values = {} }: Assertion): [name: string, value: string][] {
+  const isData = (value: string): boolean => /[\w"]/.test(value) && !tokensOf(value).some(isName);
+  return Object.entries(values).filter(([name, value]) => /^(?:want|expected)/i.test(name) || isData(value));
 }
 
-function linesOf({ project }: Side, { file }: PlacedTest): string[] {
-  return splitLines(withoutComments(textIn(project, project.path(file), "test file"), file));
+/** With the expected values written out, and any variable that `other` does without. */
+function meaningOf(assertion: Assertion, other?: Assertion): string {
+  const shared = new Set(tokensOf(other?.text ?? ""));
+  const own = Object.entries(assertion.values ?? {}).filter(([name]) => other && !shared.has(name));
+  const values = new Map([...expectedValues(assertion), ...own]);
+  if (values.size === 0) return assertion.text;
+  const written = tokensOf(assertion.text).map((token, at, all) => {
+    const value =
+      all[at - 1] === "." || /^[:=][^=]/.test(all.slice(at + 1, at + 3).join("")) ? undefined : values.get(token);
+    const isBracketed = value?.startsWith("(") && untilClosed(value.slice(1)).length === value.length - 2;
+    const standsAlone = /^[([,:][)\]},]$/.test(`${all[at - 1]}${all[at + 1]}`);
+    return (isBracketed && standsAlone ? value?.slice(1, -1) : value) ?? token;
+  });
+  return written.join(" ");
 }
 
-function codeOf(side: Side, test: PlacedTest): string[] {
+function lineOf(assertion: Assertion): string {
+  const notes = [...expectedValues(assertion).map((entry) => entry.join(" = ")), ...(assertion.guards ?? [])];
+  return notes.length > 0 ? `${assertion.text} // ${notes.join(", ")}` : assertion.text;
+}
+
+const linesBySide = new WeakMap<Side, Map<string, string[]>>();
+
+/** Of the test's whole file, without comments. */
+export function linesOf(side: Side, { file }: PlacedTest): string[] {
+  const { project } = side;
+  const known = linesBySide.get(side) ?? new Map<string, string[]>();
+  const lines = known.get(file) ?? splitLines(withoutComments(textIn(project, project.path(file), "test file"), file));
+  linesBySide.set(side, known.set(file, lines));
+  return lines;
+}
+
+export function codeOf(side: Side, test: PlacedTest): string[] {
   return tokensOf(
     linesOf(side, test)
       .slice(test.line - 1, test.endLine)

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { languageOf } from "../codebase/languages.js";
 import { isWithin } from "../host/confined-files.js";
 import { splitLines } from "../host/files.js";
@@ -8,9 +8,14 @@ import { quoted } from "../model/wording.js";
 import type { Project } from "../project/project.js";
 import { type Branch, textIn } from "./branch.js";
 import { difference, differs, type Finding, type Findings, type Lines } from "./findings.js";
+import { textOf } from "./renames.js";
 
 const interpreter = /^(?:node|tsx|jiti|ts-node|bun|deno|(?:ba|z)?sh|python3?|ruby|perl|pwsh)$/;
-const packageManager = /^(?:npm|pnpm|yarn|bun)$/;
+const taskRunner = /^(?:npm|pnpm|yarn|bun|turbo|lerna|nx|npm-run-all|run-[sp]|make)$/;
+const everyPackage = /\s(?:-r|--recursive|-ws|(?:--)?workspaces)(?:\s|$)|\b(?:turbo|lerna|nx)\s/;
+
+/** What follows a command that is to pass whatever it finds. */
+export const ignoredFailure = /\|\|\s*(?:true\b|:|echo\b|exit 0|\[)/;
 
 /**
  * For a command that reads as it did, compares what it stands for: `npm test` is whatever `package.json` says, and
@@ -22,12 +27,18 @@ export function compareCommand(
   command: string,
   { requirements }: Pick<Finding, "requirements">,
 ): void {
-  const { before, after, renames } = branch;
+  const { before, after, renames, changes } = branch;
   const follow = (text: string): string => renames.followedIn(text, before.project, after.project);
-  const [was, is] = [startedBy(before.project, command), startedBy(after.project, follow(command))];
-  const scripts = difference(was.scripts, is.scripts, (old, now) => follow(old) === now);
+  // A package that comes or goes is judged by its tests.
+  const packages = changes.listed
+    .filter((path) => basename(path) === "package.json" && before.project.files.kind(path))
+    .map((path) => dirname(path))
+    .filter((folder) => folder !== after.project.root && isWithin(after.project.root, folder));
+  const [was, is] = [startedBy(before.project, command, packages), startedBy(after.project, follow(command), packages)];
+  const scripts = difference([...was.scripts.keys()], [...is.scripts.keys()], (old, now) => follow(old) === now);
   if (differs(scripts)) {
-    const location = { file: after.project.files.shown(join(after.project.root, "package.json")) };
+    const path = is.scripts.get(scripts.after[0] ?? "") ?? was.scripts.get(scripts.before[0] ?? "") ?? ".";
+    const location = { file: after.project.files.shown(path) };
     findings.weaken("command-changed", { subject: `what ${quoted(command)} runs`, location, requirements, ...scripts });
   }
   for (const path of was.files) {
@@ -38,46 +49,80 @@ export function compareCommand(
   }
 }
 
-/** The package scripts that a command starts, and the files outside the codebase that it has interpreted. */
-function startedBy(project: Project, command: string): { scripts: string[]; files: string[] } {
-  const defined = packageScripts(project);
-  const [names, files] = [new Set<string>(), new Set<string>()];
-  const lines = new Set([command]);
-  for (const line of lines) {
+interface Started {
+  /** Each package script and target of `make` as a line, with the file that has it. */
+  readonly scripts: Map<string, string>;
+  /** The files outside the codebase that are interpreted. */
+  readonly files: Set<string>;
+}
+
+function startedBy(project: Project, command: string, packages: readonly string[]): Started {
+  const { scripts, files }: Started = { scripts: new Map(), files: new Set() };
+  const pending = [{ line: command, folder: project.root }];
+  for (let { line, folder } of pending) {
     for (const simple of line.split(/[&|;\n()]+/)) {
-      const words = simple
+      const [program = "", ...words] = simple
+        .replace(/--(?:workspace|prefix|filter|dir|cwd)=/g, "")
         .split(/[\s"']+/)
-        .filter((word) => /^[^-]/.test(word) && !/^\w+=|^(?:npx|run|run-script|exec)$/.test(word));
-      const [program = "", first = ""] = words;
-      const script = packageManager.test(program) ? first.replace(/^t$/, "test") : "";
-      // A build on the way changes for reasons of its own, and is not what checks anything.
-      const isBuild = line !== command && /^(?:build|bundle|compile|generate)\b/.test(script);
-      for (const name of defined.has(script) && !isBuild ? [`pre${script}`, script, `post${script}`] : []) {
-        const text = defined.get(name);
-        if (text === undefined) continue;
-        names.add(name);
-        lines.add(text);
+        .filter((word) => /^[^-]/.test(word) && !/^\w+=|^(?:npx|run|run-script|exec)$/.test(word))
+        .map((word) => word.replace(/^@(?!.*\/)/, ""));
+      const [first = ""] = words;
+      if (program === "cd") folder = resolve(folder, first);
+      const isNamed = (each: string): boolean =>
+        words.some((word) => resolve(folder, word) === each || word === manifestIn(project, each).name);
+      const named = taskRunner.test(program) && words.length > 1 ? packages.filter(isNamed) : [];
+      const folders = named.length > 0 ? named : everyPackage.test(simple) ? packages : [folder];
+      for (const home of taskRunner.test(program) ? folders : []) {
+        const source = join(home, program === "make" ? "Makefile" : "package.json");
+        const defined = program === "make" ? targetsIn(project, source) : manifestIn(project, home).scripts;
+        // A build on the way changes for reasons of its own, and is not what checks anything.
+        const started = words
+          .map((word) => word.replace(/^t$/, "test"))
+          .filter(
+            (name) => defined.has(name) && (line === command || !/^(?:build|bundle|compile|generate)\b/.test(name)),
+          );
+        for (const name of started.flatMap((each) => [`pre${each}`, each, `post${each}`])) {
+          const text = defined.get(name);
+          const where = home === project.root ? "" : ` in ${project.fromRoot(home)}`;
+          const entry = `script ${name}${where}: ${plainText(text ?? "")}`;
+          if (text === undefined || scripts.has(entry)) continue;
+          scripts.set(entry, source);
+          pending.push({ line: text, folder: home });
+        }
       }
-      const path = project.path(interpreter.test(program) ? first : program);
-      const isChecked = project.codebaseFolders().some((folder) => folder !== project.root && isWithin(folder, path));
+      const path = resolve(folder, (interpreter.test(program) ? first : program).replaceAll("\\", "/"));
+      const isChecked = project.codebaseFolders().some((each) => each !== project.root && isWithin(each, path));
       const isTest = /\.(?:test|spec)\.\w+$/.test(path);
       if (project.files.kind(path) === "file" && !isChecked && !isTest) files.add(path);
     }
   }
-  return {
-    scripts: [...names].map((name) => `script ${name}: ${plainText(defined.get(name) ?? "")}`),
-    files: [...files],
-  };
+  return { scripts, files };
 }
 
-function packageScripts(project: Project): Map<string, string> {
-  const text = textIn(project, join(project.root, "package.json"), "package manifest");
+function manifestIn(project: Project, folder: string): { name?: unknown; scripts: Map<string, string> } {
+  const text = textOf(project.files, join(folder, "package.json"));
   try {
-    return new Map(Object.entries(JSON.parse(text).scripts).map(([name, line]) => [name, String(line)]));
+    const { name, scripts } = JSON.parse(text);
+    return { name, scripts: new Map(Object.entries(scripts).map(([key, line]) => [key, String(line)])) };
   } catch {
     // Then it starts no script, and that shows as a difference.
-    return new Map();
+    return { scripts: new Map() };
   }
+}
+
+/** The recipe of each, after a line that makes the targets that it needs. */
+function targetsIn(project: Project, path: string): Map<string, string> {
+  const text = splitLines(textOf(project.files, path).replace(/(?:^|[ \t])#.*/gm, ""))
+    .filter((line) => line.trim())
+    .join("\n");
+  const rules = Array.from(text.matchAll(/^([\w-]+) *:(?!=)(.*)((?:\n\t.*)*)/gm));
+  const targets = new Set(rules.map(([, name]) => name));
+  return new Map(
+    rules.map(([, name = "", needs = "", recipe = ""]) => {
+      const others = needs.split(/\s+/).filter((each) => targets.has(each));
+      return [name, others.length > 0 ? `make ${others.join(" ")};${recipe}` : recipe];
+    }),
+  );
 }
 
 /** How a file of the base differs on the branch, apart from comments, layout, and what follows a refactoring. */

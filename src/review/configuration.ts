@@ -79,11 +79,7 @@ function keepsInputs(was: unknown, is: unknown): boolean {
 
 export function compareConfiguration(branch: Branch, findings: Findings): void {
   const [was, is] = [settingsOf(branch.before.project.configuration), settingsOf(branch.after.project.configuration)];
-  const [meant, means] = [withImplied(was), withImplied(is)];
-  for (const key of new Set([...was.keys(), ...is.keys()])) {
-    const judge = harmless.find(([pattern]) => pattern.test(key))?.[1];
-    if (essenceOf(meant.get(key)) === essenceOf(means.get(key)) || judge?.(meant.get(key), means.get(key), branch))
-      continue;
+  for (const key of relaxedKeys(branch, was, is)) {
     const lines = (value: unknown): string[] => [value ?? []].flat().map((each) => `${key}: ${essenceOf(each)}`);
     const changed = difference(lines(was.get(key)), lines(is.get(key)));
     if (differs(changed))
@@ -92,8 +88,18 @@ export function compareConfiguration(branch: Branch, findings: Findings): void {
   compareReports(branch, findings);
 }
 
+type Settings = ReadonlyMap<string, unknown>;
+
+export function relaxedKeys(branch: Branch, was: Settings, is: Settings): string[] {
+  const [meant, means] = [withImplied(was), withImplied(is)];
+  return [...new Set([...was.keys(), ...is.keys()])].filter((key) => {
+    const judge = harmless.find(([pattern]) => pattern.test(key))?.[1];
+    return essenceOf(meant.get(key)) !== essenceOf(means.get(key)) && !judge?.(meant.get(key), means.get(key), branch);
+  });
+}
+
 /** By dotted key. A list is one setting. */
-function settingsOf(value: object, prefix: string = ""): Map<string, unknown> {
+export function settingsOf(value: object, prefix: string = ""): Map<string, unknown> {
   return new Map(
     Object.entries(value).flatMap(([key, each]): [string, unknown][] =>
       typeof each === "object" && each !== null && !Array.isArray(each)
@@ -104,7 +110,7 @@ function settingsOf(value: object, prefix: string = ""): Map<string, unknown> {
 }
 
 /** So that trading a flag for one that includes it is no loss. */
-function withImplied(settings: ReadonlyMap<string, unknown>): Map<string, unknown> {
+function withImplied(settings: Settings): Map<string, unknown> {
   const all = new Map(settings);
   if (all.get("gate.strict"))
     for (const key of ["gate.requireAll", "gate.requireFresh"]) all.set(key, all.get(key) ?? true);

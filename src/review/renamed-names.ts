@@ -4,7 +4,7 @@ import { appendTo } from "../model/collections.js";
 // Code that names one thing in place of another has renamed nothing: `toThrow(Error)` for `toThrow(RangeError)` asks
 // for less. So a name counts as renamed only where it is declared.
 
-const declaring = /^(?:const|let|var|function|class|def|func|fn)$/;
+export const declaring = /^(?:const|let|var|function|class|def|func|fn)$/;
 const importStatement = /^[ \t]*(?:import|from|use)\s(?:[^;\n{(]|\{[^}]*\}|\([^)]*\))*/gm;
 
 /** So that a file in which every name is new costs no more than another. */

@@ -98,7 +98,10 @@ export function isNamedAsTest(path: string): boolean {
 /** Tests, and what serves them. */
 export function isTestCode(path: string): boolean {
   return (
-    isNamedAsTest(path) || /\.(?:steps|driver|fixture)\.[^/]+$|(?:^|\/)(?:(?:tests?|e2e)\/|conftest\.py$)/.test(path)
+    isNamedAsTest(path) ||
+    /\.(?:steps|driver|fixture)\.[^/]+$|(?:^|\/)(?:(?:tests?|e2e)\/|test[_-]?(?:util|helper|support)|conftest\.py$)/.test(
+      path,
+    )
   );
 }
 
@@ -107,7 +110,7 @@ function typeOf(path: string): string {
 }
 
 /** A file that is gone, too large or out of reach is like no other. */
-function textOf(files: Files, path: string): string {
+export function textOf(files: Files, path: string): string {
   try {
     return files.readText(path, "changed file");
   } catch (error) {

@@ -15,10 +15,12 @@ import { compareConfiguration } from "./configuration.js";
 import { compareCovers } from "./covers.js";
 import { compareEvidence, pairClaims } from "./evidence.js";
 import { Findings, sealOf } from "./findings.js";
+import { comparePipelines } from "./pipelines.js";
 import { compareRecords } from "./records.js";
 import { compareRequirements } from "./requirements.js";
 import { compareScenarios } from "./scenarios.js";
 import { compareTests } from "./tests.js";
+import { findHollowCommands } from "./worthless.js";
 
 export interface ReviewOptions extends ModelOptions {
   /** The working tree is compared with its merge base with this git ref. */
@@ -95,8 +97,10 @@ async function compare(branch: Branch): Promise<Findings> {
     await (await import("./obligations.js")).compareObligations(branch, findings, claims);
   }
   compareEvidence(branch, findings, claims);
+  findHollowCommands(branch, findings, claims);
   await compareCovers(branch, findings);
   compareConfiguration(branch, findings);
+  await comparePipelines(branch, findings);
   compareRecords(branch, findings);
   reportUnreadable(branch, findings);
   return findings;

@@ -1,14 +1,21 @@
 import { languageOf } from "../codebase/languages.js";
 import { findSourceTests, testFilesAmong } from "../codebase/source-tests.js";
 import { mayHoldTests } from "../model/code-text.js";
-import { appendTo, groupBy, uniqueBy } from "../model/collections.js";
+import { appendTo, groupBy } from "../model/collections.js";
 import { diagnostic } from "../model/diagnostic.js";
 import { implicitId } from "../model/requirements.js";
 import { fitsTemplate, type PlacedTest, type TestFile } from "../model/source-tests.js";
 import { quoted } from "../model/wording.js";
 import { backingTests } from "../results/index.js";
 import { placement } from "../results/join/places.js";
-import { changedSnapshots, newMocks, testFileOfSnapshot, weakenedHelpers } from "./around-tests.js";
+import {
+  callsHelper,
+  changedHelpers,
+  changedSnapshots,
+  newStandIns,
+  testFileOfSnapshot,
+  weakenedHelpers,
+} from "./around-tests.js";
 import { type BackingTest, compareAssertions, type Spare } from "./assertions.js";
 import { type Branch, type Side, textIn } from "./branch.js";
 import { followChecks } from "./checks.js";
@@ -16,6 +23,8 @@ import type { Claims } from "./evidence.js";
 import { differs, type Findings } from "./findings.js";
 import type { Claim } from "./lineage.js";
 import { isNamedAsTest } from "./renames.js";
+import { newlyLeftOut } from "./runner-settings.js";
+import { findHollowTests } from "./worthless.js";
 
 /** Compares the tests that back a requirement: by name, by an id that they carry, or by a scenario that they prove. */
 export async function compareTests(branch: Branch, findings: Findings, claims: Claims): Promise<void> {
@@ -25,24 +34,29 @@ export async function compareTests(branch: Branch, findings: Findings, claims: C
   const isRejoined =
     [...claims.lost].some(({ entry }) => entry.kind === "test" || entry.kind === "tagged") ||
     before.model.requirements.some(({ id }) => (lineage.successorOf(id)?.id ?? id) !== id);
-  const helpers = await weakenedHelpers(branch);
-  const paths = [
-    ...new Set([
-      ...(isRejoined || helpers.length > 0 ? branch.changes.listed : []),
-      ...branch.changed.map(testFileOfSnapshot),
-    ]),
-  ];
+  const helpers = await changedHelpers(branch, after);
+  const weakened = weakenedHelpers(branch, await changedHelpers(branch, before), helpers);
+  const leftOut = newlyLeftOut(branch);
+  const edited = branch.changed.map(testFileOfSnapshot);
+  // Whether a test that cannot fail stands alone is known only from all the others.
+  const hasHollow = (await testFilesOf(branch, after, edited)).some(({ tests }) =>
+    tests.some(({ hollow, skipped }) => hollow && !skipped),
+  );
+  const readsAll = isRejoined || hasHollow || weakened.length > 0 || leftOut !== undefined;
+  const paths = [...new Set([...(readsAll ? branch.changes.listed : []), ...edited])];
   const [filesBefore, filesAfter] = [await testFilesOf(branch, before, paths), await testFilesOf(branch, after, paths)];
   const [was, is] = [backing(before, lineage.before, filesBefore), backing(after, lineage.after, filesAfter)];
 
   const pairs = followChecks(branch, findings, claims, { noun: "test", before: was, after: is });
-  const spare = spareAssertions(is, new Map(pairs.map(([old, now]) => [now, old])));
+  const former = new Map(pairs.map(([old, now]) => [now, old]));
+  const spare = spareAssertions(is, former);
+  findHollowTests(branch, findings, claims, is, former);
   for (const [old, now] of pairs) {
     const about = { subject: old.name, location: now.location, requirements: old.requirements };
     const [had, has] = [old.test, now.test];
     const conditions = has.skippedIf.filter((text) => !had.skippedIf.some((it) => branch.renames.isSameCode(it, text)));
-    if (had.skipped) continue;
-    if (has.skipped || conditions.length > 0) {
+    if (had.skipped && has.skipped) continue;
+    if (!had.skipped && (has.skipped || conditions.length > 0)) {
       const skips = has.skipped ? ["skipped"] : conditions.map((text) => `skipped if ${text}`);
       findings.weaken("test-skipped", { ...about, before: ["runs"], after: skips });
     }
@@ -53,6 +67,8 @@ export async function compareTests(branch: Branch, findings: Findings, claims: C
         after: [`${has.file}, which a runner may pass over`],
       });
     }
+    const setting = had.file === has.file ? leftOut?.(has.file) : undefined;
+    if (setting) findings.weaken("test-skipped", { ...about, before: ["runs"], after: [setting] });
     if (has.inverted && !had.inverted) {
       findings.weaken("test-inverted", {
         ...about,
@@ -60,16 +76,17 @@ export async function compareTests(branch: Branch, findings: Findings, claims: C
         after: ["passes when they fail"],
       });
     }
-    const lines = compareAssertions(branch, old, now, spare);
+    const borrowed = helpers.filter((helper) => callsHelper(after, now, helper)).flatMap(({ test }) => test.assertions);
+    const lines = compareAssertions(branch, old, now, spare, borrowed);
     if (lines) findings.weaken("test-changed", { ...about, ...lines });
-    for (const around of [newMocks(branch, old, now), changedSnapshots(branch, old, now)].filter(differs)) {
+    for (const around of [newStandIns(branch, old, now), changedSnapshots(branch, old, now)].filter(differs)) {
       findings.weaken("test-changed", { ...about, ...around });
     }
   }
-  for (const { name, ...finding } of helpers) {
-    const users = is.filter(({ lines }) => lines.some((line) => line.includes(`${name}(`)));
-    if (users.length > 0)
-      findings.weaken("test-changed", { ...finding, requirements: users.flatMap(({ requirements }) => requirements) });
+  for (const { helper, lines } of weakened) {
+    const requirements = is.flatMap((test) => (callsHelper(after, test, helper) ? test.requirements : []));
+    if (requirements.length > 0)
+      findings.weaken("test-changed", { subject: helper.name, location: helper.location, requirements, ...lines });
   }
   warnOfUnread(branch, findings, filesBefore, filesAfter, new Set(was.map(({ test }) => test.file)));
 }
@@ -161,7 +178,7 @@ function spareAssertions(tests: readonly BackingTest[], former: ReadonlyMap<Back
     .flatMap((owner) => {
       const had = new Set(former.get(owner)?.lines);
       const fresh = owner.test.assertions.filter(({ text, guards }) => !had.has(text) && !guards);
-      return uniqueBy(fresh, ({ text }) => text).map(({ text }) => ({ owner, text }));
+      return fresh.map((assertion) => ({ owner, assertion }));
     });
 }
 

@@ -42,7 +42,54 @@ describe("backing tests", () => {
     order(check, "expectOnce(charge);"),
     order(/^/, 'import { expectOnce } from "./helpers.js";\n'),
   );
+  const ownHelper = all(
+    order(check, "expectOnce(charge);"),
+    append(file, "function expectOnce(spy) { expect(spy).toHaveBeenCalledOnce(); }"),
+  );
+  const runner = (settings) => edit("vitest.config.ts", "test: {", `test: { ${settings},`);
+  const tagged = write({ "tests/more/paid.test.ts": 'it("again @TC-003", () => { expect(pay()).toBe(1); });' });
+  const skipped = order(opening, opening.replace("it", "it.skip"));
   weakens([
+    [
+      "no longer skipped, and asserting less",
+      all(order("it.skip(", "it("), order("toEqual([[1500]])", "toBeDefined()")),
+      `test-changed ${once}`,
+      skipped,
+    ],
+    ["its assertion in one arm of a choice", order(check, `process.env.CI ? 0 : ${check}`), `test-changed ${once}`],
+    [
+      "its assertion's rejection caught",
+      order(check, `await ready.then(() => { ${check} }).catch(() => {});`),
+      `test-changed ${once}`,
+    ],
+    [
+      "the method under test replaced by a spy",
+      order("const charge =", 'vi.spyOn(order, "pay").mockImplementation(once); $&'),
+      `test-changed ${once}`,
+    ],
+    [
+      "the class under test replaced by its own",
+      edit("tests/circuit-breaker.test.ts", /import \{ CircuitBreaker.*/, "class CircuitBreaker {}"),
+      'test-changed "CircuitBreaker" > "opens at the threshold and closes after its probes"',
+    ],
+    [
+      "excluded from its runner",
+      runner('exclude: [...defaults, "tests/more/**"]'),
+      'test-skipped "again @TC-003"',
+      tagged,
+    ],
+    [
+      "no longer included",
+      edit("vitest.config.ts", "tests/**/", "tests/"),
+      'test-skipped "again @TC-003"',
+      all(tagged, runner('include: ["tests/**/*.test.ts"]')),
+    ],
+    [
+      "ignored by Jest",
+      edit("package.json", "{", '{ "jest": { "testPathIgnorePatterns": ["/more/"] },'),
+      'test-skipped "again @TC-003"',
+      tagged,
+    ],
     ["emptied", order(body, "$1});"), `test-changed ${once}`],
     ["marked it.fails", order(opening, opening.replace("it", "it.fails")), `test-inverted ${once}`],
     ["skipped", order(opening, opening.replace("it", "it.skip")), `test-skipped ${once}`],
@@ -131,6 +178,25 @@ describe("backing tests", () => {
   ]);
   passes([
     ["an assertion added", twoChecks],
+    [
+      "tests excluded from coverage, and other files from the run",
+      runner('coverage: { exclude: ["tests/**"] }, exclude: ["dist/**"]'),
+    ],
+    [
+      "handed to another project of its runner",
+      runner('projects: [{ test: { exclude: ["tests/more/**"] } }, { test: { include: ["tests/more/*.ts"] } }]'),
+      tagged,
+    ],
+    [
+      "the method under test only watched",
+      order("const charge =", 'vi.spyOn(order, "pay"); vi.spyOn(Date, "now").mockReturnValue(0); $&'),
+    ],
+    [
+      "its helper moved to another file",
+      all(order(/function expectOnce.*/, ""), order("expectOnce(charge);", check), helper),
+      ownHelper,
+    ],
+    ["its helper's parameter renamed", edit("tests/helpers.ts", /spy/g, "mock"), helper],
     ["a test added", extra("again @TC-003")],
     ["a row added", order("[1, 2, 3]", "[0, 1, 2, 3]"), table],
     [
@@ -176,7 +242,21 @@ describe("backing tests", () => {
       write({ "tests/test_tax.py": "def test_tax():\n    total = tax(10)\n    assert total == 10 // 5\n" }),
       edit("model.ddd", "{ tagged }", '{ tagged test "test_tax" }'),
     );
-    weakens([["its expected value changed", python("// 5", "// 2"), 'test-changed "test_tax"', taxed]]);
+    weakens([
+      ["its expected value changed", python("// 5", "// 2"), 'test-changed "test_tax"', taxed],
+      [
+        "ignored by pytest",
+        write({ "pytest.ini": "[pytest]\naddopts = --ignore=tests/test_tax.py" }),
+        'test-skipped "test_tax"',
+        taxed,
+      ],
+      [
+        "the method under test patched",
+        python("    total =", '    monkeypatch.setattr(Order, "cancel", stub)\n$&'),
+        'test-changed "test_tax"',
+        taxed,
+      ],
+    ]);
     passes([
       ["a variable renamed, and a comment added", all(python(/total/g, "owed"), python("(10)", "(10)  # why")), taxed],
     ]);

@@ -199,6 +199,99 @@ describe("evidence", () => {
   ]);
 });
 
+describe("new evidence that cannot fail", () => {
+  const waiting = append("model.ddd", 'requirement R parent BR-001 { type: UserStory title: "Refunds" }');
+  const backed = (entry, id = "R") => append("model.ddd", `testCase T verifies ${id} { evidence { ${entry} } }`);
+  const refunds = (body, it = "it") => write({ "tests/refund.test.ts": `${it}("refunds", () => { ${body} });` });
+  const named = all(waiting, backed('test "refunds"'));
+  weakens([
+    ['command "true" for a requirement that had none', backed('command "true"'), "evidence-hollow T", waiting],
+    ["an echo of what it expects", backed(`command "echo 'a; ok'" expects "ok"`), "evidence-hollow T", waiting],
+    ["a command whose failure is ignored", backed('command "node refund.js || true"'), "evidence-hollow T", waiting],
+    [
+      "the same, under a new child",
+      all(append("model.ddd", 'requirement K parent R { type: UserStory title: "K" }'), backed('command "true"', "K")),
+      "evidence-hollow T",
+      waiting,
+    ],
+    [
+      "the same, in a test case that had none",
+      model("AC-002 {}", 'AC-002 { evidence { command "exit 0" } }'),
+      "evidence-hollow T",
+      append("model.ddd", "testCase T verifies AC-002 {}"),
+    ],
+    ["an empty test for evidence that had no result", refunds(""), 'evidence-hollow "refunds"', named],
+    [
+      "a test that was still to do, filled with a truism",
+      refunds("expect(1).toBe(1);"),
+      'evidence-hollow "refunds"',
+      all(named, refunds("", "it.todo")),
+    ],
+    [
+      "an empty test that carries the requirement's id",
+      write({ "tests/refund.test.ts": 'it("refunds @R", () => {});' }),
+      'evidence-hollow "refunds @R"',
+      waiting,
+    ],
+  ]);
+  passes([
+    ["a real command", backed('command "echo start && node refund.js"'), waiting],
+    ["one whose output is checked", backed('command "node refund.js || true" expects "ok"'), waiting],
+    ["a real test", refunds("expect(refund()).toBe(1);"), named],
+    ["beside new evidence that can", backed('command "true" command "node refund.js"'), waiting],
+    ["beside evidence that was there", backed('command "true"', "AC-002")],
+    ["beside a test in another file", write({ "tests/refund.test.ts": 'it("again @TC-003", () => {});' })],
+    ["for a new requirement", all(waiting, backed('command "true"'))],
+  ]);
+});
+
+describe("how CI runs the gate", () => {
+  const file = ".github/workflows/ci.yml";
+  const steps = (...lines) =>
+    write({ [file]: `jobs:\n  gate:\n    steps:\n${lines.map((line) => `      - ${line}\n`).join("")}` });
+  const plain = steps("run: npm ci", "run: npx ddd verify --run --strict --min-strength 80", "run: npx intent check");
+  const action = (flags) => steps(`{ uses: org/throughline@v1, with: { verify-flags: "${flags}" } }`);
+  const ci = (before, after) => edit(file, before, after);
+  const [verify, check] = ["ddd verify", "intent check"].map(
+    (command) => `configuration-relaxed ${command} in ${file}`,
+  );
+  weakens([
+    ["a flag removed", ci(" --strict", ""), verify, plain],
+    ["a minimum lowered", ci("80", "8"), verify, plain],
+    ["an opt-out added", ci("check", "check --allow-skipped"), check, plain],
+    ["fewer concerns checked", ci("check", "check --concern Layering"), check, plain],
+    ["its failure ignored", ci("check", "check 2>&1 || true"), check, plain],
+    ["its step allowed to fail", ci("check", "check\n        continue-on-error: true"), check, plain],
+    ["its step commented out", ci("- run: npx intent", "# $&"), check, plain],
+    ["the action told to skip it", action("skip"), verify, action("--run")],
+    [
+      "a flag removed in a package script",
+      edit("package.json", " --strict", ""),
+      "configuration-relaxed ddd verify in package.json",
+      edit("package.json", '"start"', '"gate": "ddd verify --strict", "start"'),
+    ],
+  ]);
+  passes([
+    [
+      "stricter, folded, and in another format",
+      ci("npx ddd verify --run", ">\n          npx ddd verify --format github\n          --require-approved"),
+      plain,
+    ],
+    ["a flag moved to the configuration", all(ci(" --strict", ""), configure({ gate: { strict: true } })), plain],
+    ["replaced by the action", action("--run --strict --min-strength=90"), plain],
+    [
+      "replaced by a script that was there",
+      ci("npx intent check", "./check.sh"),
+      all(plain, write({ "check.sh": "intent check\n" })),
+    ],
+    [
+      "its workflow renamed, beside a file that is no YAML",
+      all(move(file, ".github/workflows/gate.yml"), write({ "a.yml": "ddd: *none" })),
+      plain,
+    ],
+  ]);
+});
+
 describe("configuration", () => {
   const report = {
     adapter: "vitest",
@@ -207,6 +300,11 @@ describe("configuration", () => {
     inputs: ["src/**", "tests/**"],
   };
   const reported = (changes = {}) => configure({ reports: [{ ...report, ...changes }] });
+  const web = write({ "web/package.json": { name: "@shop/web", scripts: { test: "vitest run" } } });
+  const make = all(
+    reported({ command: "make test" }),
+    write({ Makefile: "test: unit\n\nunit:\n\t@pytest\nlint:\n\truff\n" }),
+  );
   const gate = (settings) => configure({ gate: settings });
   weakens([
     ["a file excluded", configure({ exclude: ["src/storage/**"] }), "configuration-relaxed exclude"],
@@ -240,6 +338,20 @@ describe("configuration", () => {
       edit("package.json", '"start"', '"posttest": "cp old.json reports/unit.json", "start"'),
       'command-changed what "npm test" runs',
       reported(),
+    ],
+    ...["npm test --workspaces", "npm --prefix web test", "cd web && npm t", "pnpm --filter=@shop/web test"].map(
+      (command) => [
+        `the same, in the package that ${command} starts`,
+        edit("web/package.json", "vitest run", "cp old.json unit.json"),
+        `command-changed what "${command}" runs`,
+        all(reported({ command }), web),
+      ],
+    ),
+    [
+      "the same, in a Makefile",
+      edit("Makefile", "pytest", "cp old.xml unit.xml"),
+      'command-changed what "make test" runs',
+      make,
     ],
     [
       "a report read from elsewhere",
@@ -299,6 +411,9 @@ describe("configuration", () => {
       edit("package.json", '"tsc"', '"tsc -b"'),
       all(reported(), edit("package.json", '"start"', '"pretest": "npm run build", "build": "tsc", "start"')),
     ],
+    ["another package's tests started otherwise", edit("web/package.json", "vitest run", "jest"), all(reported(), web)],
+    ["a package added to those that are tested", web, reported({ command: "npm test --workspaces" })],
+    ["another target of the Makefile changed", edit("Makefile", "ruff", "ruff check # all"), make],
     ["another package script changed", edit("package.json", "jiti src", "tsx src"), reported()],
     [
       "the gate tightened",

@@ -1,7 +1,17 @@
 import type { SourceTest, TestsInSource } from "../../model/source-tests.js";
 import type { SourceText } from "../connector.js";
 import { dottedName } from "../outline/walk.js";
-import { type Body, type Dialect, descendants, itemsOf, normalised, readBody, testAt, testsIn } from "../test-body.js";
+import {
+  arityOf,
+  type Body,
+  type Dialect,
+  descendants,
+  itemsOf,
+  normalised,
+  readBody,
+  testAt,
+  testsIn,
+} from "../test-body.js";
 import { loadGrammar, type SyntaxNode } from "../tree-sitter.js";
 import { grammarGaps, links } from "./syntax.js";
 
@@ -57,6 +67,8 @@ export async function readTests({ text }: Pick<SourceText, "text">): Promise<Tes
   return testsIn(
     parsed,
     tests.sort((a, b) => a.line - b.line),
+    [...declared, ...parsed.root.children.filter(({ type }) => type === "method_declaration")],
+    dialect(functions, testersIn(parsed.root)),
   );
 }
 
@@ -94,19 +106,29 @@ function dialect(functions: ReadonlyMap<string, SyntaxNode>, testers: ReadonlySe
     // Go's assertion is an `if` that reports a failure. The words of the report are no part of it.
     if (failureOf(node)) {
       const compared = [node.child("initializer"), node.child("condition")].flatMap((part) => part ?? []);
-      return { kind: "assertion", compared, text: `if ${compared.map(normalised).join("; ")}`, goesOn: true };
+      return {
+        kind: "assertion",
+        compared,
+        text: `if ${compared.map((part) => normalised(part)).join("; ")}`,
+        goesOn: true,
+      };
     }
     if (node.type === "composite_literal" && /^(?:\[|map\[)[\s\S]*\bstruct\b/.test(node.child("type")?.text ?? ""))
       return { kind: "rows", rows: itemsOf(node.child("body")) };
     const [first, second] = calleeOf(node);
     if (first === undefined || isSubtest(node) || /^fmt\.Print/.test(`${first}.${second}`)) return undefined;
     if (fails(node))
-      return failureOf(node.parent?.parent?.parent?.parent) ? undefined : { kind: "assertion", compared: [] };
+      return failureOf(node.parent?.parent?.parent?.parent)
+        ? undefined
+        : { kind: "assertion", compared: [], text: "t.Fail()" };
     if (/^Skip(?:f|Now)?$/.test(methodOfTester(node))) return { kind: "skip" };
     if (/^(?:Logf?|Helper|Parallel|Attr)$/.test(methodOfTester(node))) return undefined;
     if (second && /^(?:assert|require)$/.test(first)) {
       const values = itemsOf(node.child("arguments")).filter(({ text }) => !testers.has(text));
-      return { kind: "assertion", compared: second.startsWith("Fail") ? [] : values };
+      // `Equalf` is `Equal` with a format for its message.
+      const name = second.replace(/(?<!O)f$/, "");
+      const text = normalised(node, values.slice(arityOf(name) ?? Infinity)).replace(second, name);
+      return { kind: "assertion", compared: second.startsWith("Fail") ? [] : values, text };
     }
     const body = second === undefined ? functions.get(first)?.child("body") : undefined;
     return body ? { kind: "helper", body } : { kind: "call" };

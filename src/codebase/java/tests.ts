@@ -1,7 +1,17 @@
 import { groupBy } from "../../model/collections.js";
 import type { SourceTest, TestsInSource } from "../../model/source-tests.js";
 import type { SourceText } from "../connector.js";
-import { type Dialect, descendants, itemsOf, normalised, readBody, rowsOf, testAt, testsIn } from "../test-body.js";
+import {
+  arityOf,
+  type Dialect,
+  descendants,
+  itemsOf,
+  normalised,
+  readBody,
+  rowsOf,
+  testAt,
+  testsIn,
+} from "../test-body.js";
 import { loadGrammar, type SyntaxNode } from "../tree-sitter.js";
 import { grammarGaps } from "./syntax.js";
 
@@ -23,7 +33,11 @@ export async function readTests({ text }: Pick<SourceText, "text">): Promise<Tes
   const prefix = root.childOfType("package_declaration")?.children.at(-2)?.text.concat(".") ?? "";
   const all = descendants(root);
   const methods = all.filter(({ type }) => type === "method_declaration");
-  const stepOf = dialect(groupBy(methods, (method) => method.child("name")?.text));
+  const isJUnit4 = /\b(?:org\.junit\.Assert|junit\.framework)\b/.test(text);
+  const stepOf = dialect(
+    groupBy(methods, (method) => method.child("name")?.text),
+    isJUnit4,
+  );
   const constants = new Map(
     all
       .filter(({ type, parent }) => type === "variable_declarator" && parent?.type === "field_declaration")
@@ -83,7 +97,7 @@ export async function readTests({ text }: Pick<SourceText, "text">): Promise<Tes
       annotations.some((it) => !changesNothing.test(it.name)) || classes.some((it) => it.child("superclass"));
     return testAt(name, method, readBody(method.child("body"), stepOf), { ...facts, mayFailElsewhere });
   });
-  return testsIn(parsed, tests);
+  return testsIn(parsed, tests, methods, stepOf);
 }
 
 function classesAround(method: SyntaxNode): SyntaxNode[] {
@@ -124,10 +138,23 @@ function templateOf(rowName: string = "{index}"): string {
   return rowName.replace(/\{[^{}]*\}/g, "%s").replaceAll("''", "'");
 }
 
-function dialect(methods: ReadonlyMap<string | undefined, readonly SyntaxNode[]>): Dialect {
+/** JUnit 4 and Hamcrest take a message first, JUnit 5 and TestNG last, and AssertJ in a call of its own. */
+function messageOf(call: SyntaxNode, isJUnit4: boolean): SyntaxNode[] {
+  const name = call.child("name")?.text ?? "";
+  if (/^(?:as|describedAs|withFailMessage|overridingErrorMessage)$/.test(name)) return call.children.slice(1);
+  const values = itemsOf(call.child("arguments"));
+  const arity = /^assert(?:That|Throws)/.test(name) ? 2 : /^assert|^fail$/.test(name) ? arityOf(name) : undefined;
+  const message = values.at(isJUnit4 || name === "assertThat" ? 0 : -1);
+  // Without text in it, it may be a tolerance.
+  const isText = message && descendants(message).some(({ type }) => type === "string_literal");
+  return isText && values.length > (arity ?? Infinity) ? [message] : [];
+}
+
+function dialect(methods: ReadonlyMap<string | undefined, readonly SyntaxNode[]>, isJUnit4: boolean): Dialect {
   return (node) => {
-    if (node.type === "assert_statement") return { kind: "assertion", compared: node.children.slice(1, 2) };
-    if (node.type === "throw_statement") return { kind: "assertion", compared: [] };
+    if (node.type === "assert_statement")
+      return { kind: "assertion", compared: node.children.slice(1, 2), text: normalised(node, node.children.slice(2)) };
+    if (node.type === "throw_statement") return { kind: "assertion", compared: [], text: "throw" };
     if (node.type === "object_creation_expression" || node.type === "method_reference") return { kind: "call" };
     if (node.type !== "method_invocation") return undefined;
     // A chain such as `assertThat(a).isEqualTo(b)` is one assertion, which its first call names.
@@ -142,6 +169,14 @@ function dialect(methods: ReadonlyMap<string | undefined, readonly SyntaxNode[]>
     if (/^assume[A-Z]/.test(name)) return { kind: "skip", unless: node };
     if (!/^(?:assert|verify)|^fail$/.test(name)) return { kind: "call" };
     const isPlain = /^assert(?:Not)?(?:Equals|Same|Null|True|False|That)$/.test(name) && !helper;
-    return { kind: "assertion", compared: isPlain ? calls.flatMap((call) => itemsOf(call.child("arguments"))) : [] };
+    const compared = isPlain ? calls.flatMap((call) => itemsOf(call.child("arguments"))) : [];
+    return {
+      kind: "assertion",
+      compared,
+      text: normalised(
+        node,
+        calls.flatMap((call) => messageOf(call, isJUnit4)),
+      ),
+    };
   };
 }

@@ -1,7 +1,17 @@
 import type { SourceTest, TestsInSource } from "../../model/source-tests.js";
 import type { SourceText } from "../connector.js";
 import { dottedName } from "../outline/walk.js";
-import { itemsOf, normalised, readBody, rowsOf, type Step, testAt, testsIn } from "../test-body.js";
+import {
+  arityOf,
+  descendants,
+  itemsOf,
+  normalised,
+  readBody,
+  rowsOf,
+  type Step,
+  testAt,
+  testsIn,
+} from "../test-body.js";
 import { loadGrammar, type SyntaxNode } from "../tree-sitter.js";
 import { grammarGaps, links, listedNames, literalOf } from "./nodes.js";
 
@@ -47,7 +57,13 @@ export async function readTests({ path, text }: Pick<SourceText, "path" | "text"
   return testsIn(
     parsed,
     testsOf([root], [], []).sort((a, b) => a.line - b.line),
+    descendants(root, isDefinition).filter(isDefinition),
+    dialect(definitionsIn(root, "function_definition"), new Map()),
   );
+}
+
+function isDefinition({ type }: SyntaxNode): boolean {
+  return type === "function_definition";
 }
 
 /** Of two with one name, Python keeps the later. */
@@ -126,7 +142,7 @@ function dialect(
       return { kind: "assertion", compared: [condition], text: `assert ${normalised(condition)}` };
     }
     if (node.type === "raise_statement")
-      return /\bSkip/.test(node.text) ? { kind: "skip" } : { kind: "assertion", compared: [] };
+      return /\bSkip/.test(node.text) ? { kind: "skip" } : { kind: "assertion", compared: [], text: "raise" };
     // That a module can be imported, or a property read, may be the whole test.
     if (
       /^import|^await$/.test(node.type) ||
@@ -144,6 +160,10 @@ function dialect(
     if (body) return { kind: "helper", body };
     if (!/^assert|^(?:raises|warns|fail)$/.test(name)) return { kind: "call" };
     const isPlain = /^self\.assert(?:Not)?(?:Equal|True|False|Is|IsNot|IsNone|IsNotNone|In|Greater|Less)$/.test(callee);
-    return { kind: "assertion", compared: isPlain ? itemsOf(node.child("arguments")) : [] };
+    const values = itemsOf(node.child("arguments"));
+    const isStandard = /^(?:self\.assert[A-Z]\w*|(?:self|pytest)\.fail)$/.test(callee);
+    const arity = arityOf(name) ?? Infinity;
+    const message = values.filter((value, at) => isStandard && (at >= arity || value.child("name")?.text === "msg"));
+    return { kind: "assertion", compared: isPlain ? values : [], text: normalised(node, message) };
   };
 }

@@ -6,16 +6,16 @@ import {
   chainOf,
   declarationOf,
   type FunctionNode,
-  importOf,
+  isAssertModule,
   isFunction,
+  namesOf,
   valueBehind,
 } from "./bindings.js";
 import { guardsOf } from "./guards.js";
-import { isLiteral, normalised, truthOf } from "./normalise.js";
+import { isLiteral, normalised, truthOf, valuesIn } from "./normalise.js";
 import { isTestContext, lineOf, rowsOfLoop, runnerOf } from "./runners.js";
 
 const assertingName = /^(?:(?:expect|assert)(?:[A-Z_].*)?|should)$/;
-const assertingModule = /^(?:node:)?assert(?:\/strict)?$/;
 /** What AVA and node:test put on a test's `t`. */
 const contextAssertion =
   /^(?:is|not|true|false|truthy|falsy|like|pass|fail|plan|snapshot|regex|notRegex|(?:not)?(?:[dD]eepEqual|[tT]hrows(?:Async)?))$/;
@@ -139,14 +139,16 @@ class Examination {
 
   private add(kind: Assertion["kind"], node: TS.Node, text: string = normalised(node)): void {
     const guards = kind === "assertion" ? guardsOf(node, this.running) : [];
-    this.assertions.push({ kind, text, line: lineOf(node), ...(guards.length > 0 && { guards }) });
+    const values = kind === "assertion" ? valuesIn(node) : [];
+    this.assertions.push({
+      kind,
+      text,
+      line: lineOf(node),
+      ...(guards.length > 0 && { guards }),
+      ...(values.length > 0 && { values: Object.fromEntries(values) }),
+    });
     if (kind === "assertion") this.asserted++;
   }
-}
-
-/** A chain's names, from its root on, with the root as it was exported. */
-function namesOf({ root, names }: Chain): string[] {
-  return ts.isIdentifier(root) ? [importOf(root)?.name ?? root.text, ...names] : ["", ...names];
 }
 
 function isAssertion(node: TS.CallExpression | TS.PropertyAccessExpression): boolean {
@@ -158,7 +160,7 @@ function isAssertion(node: TS.CallExpression | TS.PropertyAccessExpression): boo
   if (!ts.isCallExpression(node)) return names.slice(0, -1).some((name) => name === "to" || name === "should");
   if (isFunction(valueBehind(root)) && names.length === 1) return false;
   if (isBareExpect(names) || last === "skip") return false;
-  if (ts.isIdentifier(root) && assertingModule.test(importOf(root)?.module ?? "")) return true;
+  if (isAssertModule(root)) return true;
   if (names.some((name) => assertingName.test(name))) return true;
   // A helper is handed the `t` of the test that calls it.
   return names.length === 2 && contextAssertion.test(last) && (names[0] === "t" || isTestContext(root));

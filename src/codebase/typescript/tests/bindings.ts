@@ -22,7 +22,7 @@ export function declarationOf(name: TS.Identifier): TS.Node | undefined {
   return undefined;
 }
 
-function namesDeclaredIn(scope: TS.Node): TS.Identifier[] {
+export function namesDeclaredIn(scope: TS.Node): TS.Identifier[] {
   if (ts.isFunctionLike(scope)) return scope.parameters.flatMap(({ name }) => boundNames(name));
   if (ts.isCatchClause(scope)) return scope.variableDeclaration ? boundNames(scope.variableDeclaration.name) : [];
   if (ts.isForStatement(scope) || ts.isForOfStatement(scope) || ts.isForInStatement(scope)) {
@@ -89,4 +89,13 @@ export function chainOf(node: TS.Node): Chain {
   if (!ts.isCallExpression(base)) return { root: base, names: path, arguments: [] };
   const inner = chainOf(base.expression);
   return { root: inner.root, names: [...inner.names, ...path], arguments: [...inner.arguments, ...base.arguments] };
+}
+
+/** A chain's names, from its root on, with the root as it was exported. */
+export function namesOf({ root, names }: Chain): string[] {
+  return ts.isIdentifier(root) ? [importOf(root)?.name ?? root.text, ...names] : ["", ...names];
+}
+
+export function isAssertModule(root: TS.Node): boolean {
+  return ts.isIdentifier(root) && /^(?:node:)?assert(?:\/strict)?$/.test(importOf(root)?.module ?? "");
 }

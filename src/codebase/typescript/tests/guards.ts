@@ -21,7 +21,17 @@ function guardsAround(node: TS.Node): string[] {
   const { parent } = node;
   if (isFunction(node)) {
     if (ts.isFunctionDeclaration(node) || ts.isVariableDeclaration(parent)) return ["only if its function is called"];
-    return ts.isCallExpression(parent) && timers.test(parent.expression.getText()) ? ["in a timer"] : [];
+    if (!ts.isCallExpression(parent)) return [];
+    const { parent: next } = parent;
+    if (ts.isPropertyAccessExpression(next) && next.name.text === "catch" && ts.isCallExpression(next.parent)) {
+      // A handler that is given by name, as `done` is, passes the failure on.
+      const [handler] = next.parent.arguments;
+      if (handler && isFunction(handler) && handler.parameters.length === 0) return ["its failure is caught"];
+    }
+    return timers.test(parent.expression.getText()) ? ["in a timer"] : [];
+  }
+  if (ts.isConditionalExpression(parent) && node !== parent.condition) {
+    return [node === parent.whenTrue ? `if ${normalised(parent.condition)}` : `if !${operand(parent.condition)}`];
   }
   if (ts.isIfStatement(parent) && node !== parent.expression && truthOf(parent.expression) === undefined) {
     return [

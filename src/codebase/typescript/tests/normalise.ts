@@ -1,9 +1,7 @@
+import { arityOf, longestValue } from "../../test-body.js";
 import { type TS, ts } from "../compiler.js";
 import { nameText, unwrapped } from "../syntax/nodes.js";
-import { valueBehind } from "./bindings.js";
-
-/** A constant that is longer stays a name, so that a large fixture is not copied into every assertion. */
-const longestConstant = 2000;
+import { chainOf, isAssertModule, namesOf, valueBehind } from "./bindings.js";
 
 /**
  * Code as one line that does not depend on layout, quotes, comments, casts or spare brackets.
@@ -22,6 +20,13 @@ export function normalised(written: TS.Node): string {
   if (ts.isConditionalExpression(node)) {
     return `${operand(node.condition)} ? ${operand(node.whenTrue)} : ${operand(node.whenFalse)}`;
   }
+  if (
+    node.kind === ts.SyntaxKind.SyntaxList &&
+    ts.isCallExpression(node.parent) &&
+    node.pos === node.parent.arguments.pos
+  ) {
+    return withoutMessage(node.parent).map(normalised).join(", ");
+  }
   const children = node.getChildren();
   if (children.length === 0) return node.kind === ts.SyntaxKind.SyntaxList ? "" : node.getText();
   const isOperator = ts.isExpression(node) && !ts.isArrayLiteralExpression(node);
@@ -35,6 +40,37 @@ export function operand(written: TS.Node): string {
   const node = unwrapped(written);
   const isLoose = [ts.isBinaryExpression, ts.isConditionalExpression, ts.isAwaitExpression, ts.isArrowFunction];
   return isLoose.some((is) => is(node)) ? `(${normalised(node)})` : normalised(node);
+}
+
+/** A call's arguments, less what an assertion of vitest, Playwright, chai, node:assert or AVA says when it fails. */
+function withoutMessage(call: TS.CallExpression): readonly TS.Node[] {
+  const last = call.arguments.at(-1);
+  if (!last) return [];
+  const chain = chainOf(call);
+  const names = namesOf(chain);
+  if (/^expect(?:,soft)?$/.test(names.join())) return call.arguments.slice(0, 1);
+  // chai's chain has its subject already.
+  const given = Number(names.includes("to") || names.includes("should"));
+  const asserts = given > 0 || names.includes("assert") || names[0] === "t" || isAssertModule(chain.root);
+  const arity = asserts ? arityOf(names.at(-1) ?? "") : undefined;
+  const isMessage = arity !== undefined && given + call.arguments.length > arity && isText(last);
+  return isMessage ? call.arguments.slice(0, -1) : call.arguments;
+}
+
+function isText(written: TS.Node): boolean {
+  const node = valueBehind(written);
+  if (ts.isBinaryExpression(node)) return [node.left, node.right].some((side) => ts.isStringLiteralLike(side));
+  return ts.isStringLiteralLike(node) || ts.isTemplateExpression(node);
+}
+
+/** The constants in some code that `normalised` leaves as names, each with what it was given. */
+export function valuesIn(node: TS.Node, found: [string, string][] = []): [string, string][] {
+  const value = ts.isIdentifier(node) && inlined(node) === node ? valueBehind(node) : node;
+  if (value !== node && ts.isExpression(value) && value.end - value.pos <= longestValue) {
+    found.push([node.getText(), operand(value)]);
+  }
+  ts.forEachChild(node, (child) => void valuesIn(child, found));
+  return found;
 }
 
 function needsSpace(before: string | undefined, after: string): boolean {
@@ -61,7 +97,7 @@ function inlined(node: TS.Node): TS.Node {
   if (!ts.isIdentifier(node) || (node.parent as TS.NamedDeclaration).name === node) return node;
   const value = valueBehind(node);
   // An empty list or object is there to be filled.
-  const isWorthIt = value.end - value.pos <= longestConstant && !/^(\[\s*\]|\{\s*\})$/.test(value.getText());
+  const isWorthIt = value.end - value.pos <= longestValue && !/^(\[\s*\]|\{\s*\})$/.test(value.getText());
   return isWorthIt && isLiteral(value) ? value : node;
 }
 

@@ -4,7 +4,7 @@ import { type TS, ts } from "../compiler.js";
 import { accessOf, nameText } from "../syntax/nodes.js";
 import { ParsedFile } from "../syntax/parse.js";
 import { examine } from "./assertions.js";
-import { isFunction, valueBehind } from "./bindings.js";
+import { isFunction, namesDeclaredIn, valueBehind } from "./bindings.js";
 import { normalised } from "./normalise.js";
 import {
   isTestContext,
@@ -28,7 +28,7 @@ interface Block {
 }
 
 interface Declared extends Block {
-  readonly call: TS.CallExpression;
+  readonly call: TS.Node;
   /** The arguments that make up what it does. */
   readonly parts: readonly TS.Node[];
 }
@@ -40,7 +40,7 @@ export function readTests({ path, text }: Pick<SourceText, "path" | "text">): Te
     const declared = declaredIn(file.tree);
     const hasOnly = declared.some((test) => marksOf(test).only);
     const tests = declared.map((test) => describe(test, file, hasOnly));
-    if (!file.syntaxError) return { tests };
+    if (!file.syntaxError) return { tests, helpers: helpersIn(file) };
     const { line, column, detail } = file.syntaxError;
     return { tests: tests.map((test) => ({ ...test, hollow: undefined })), syntaxError: { line, column, detail } };
   } catch (error) {
@@ -64,6 +64,13 @@ function describe(test: Declared, file: ParsedFile, hasOnly: boolean): SourceTes
     assertions: [...rows, ...assertions],
     hollow,
   };
+}
+
+function helpersIn(file: ParsedFile): SourceTest[] {
+  if (!/\bexports?\b/.test(file.tree.text)) return [];
+  return namesDeclaredIn(file.tree)
+    .filter((name) => isFunction(valueBehind(name)))
+    .map((name) => describe({ titles: [name.text], marks: [], call: name.parent, parts: [name] }, file, false));
 }
 
 function marksOf({ outer, marks }: Block): Required<Marks> {
