@@ -43,7 +43,7 @@ function troubled({ verification, root }: VerificationOutcome): ExplainedRequire
   );
 }
 
-export function verificationAnnotations(outcome: VerificationOutcome, inRepository: InRepository): string {
+function verificationAnnotations(outcome: VerificationOutcome, inRepository: InRepository): string {
   return linesOf([
     summaryLine(outcome),
     ...troubled(outcome).map((explained) => {
@@ -81,7 +81,7 @@ export function jobSummary(outcome: VerificationOutcome, inRepository: InReposit
 }
 
 /** A case for each requirement. A gate that failed with none failing gets a case too, so that the file shows red. */
-export function verificationJunit({ verification, root, gateFailures }: VerificationOutcome): string {
+function verificationJunit({ verification, root, gateFailures }: VerificationOutcome): string {
   const cases = explainRequirements(verification, root).map((explained): JunitCase => {
     const { id, title, type, verdict } = explained.requirement;
     const kind = verdict === "FAILING" ? "failure" : "skipped";
