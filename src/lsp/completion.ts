@@ -38,7 +38,7 @@ interface Offer {
 
 const mostItems = 1000;
 const inTraitString = /[\s[,{](dependency|imported|workspace|tagged|decorated|package)\s*"([^"\s]*)$/;
-const { Class, EnumMember, Folder, Keyword, Property, Variable } = CompletionItemKind;
+const { Class, EnumMember, Folder, Keyword, Property, Reference, Text, Variable } = CompletionItemKind;
 
 /**
  * Offers what the grammar expects after the text before the cursor. Langium's own provider would offer every keyword
@@ -78,9 +78,16 @@ export class GrammarCompletionProvider implements CompletionProvider {
       ? distinct.filter(({ label }) => label.toLowerCase().startsWith(rest.toLowerCase()))
       : distinct;
     const range = { start: { ...position, character: position.character - rest.length }, end: position };
+    // A client that lists no kinds knows only those of the protocol's first version.
+    const listed =
+      this.services.shared.lsp.LanguageServer.client.textDocument?.completion?.completionItemKind?.valueSet;
     return {
       isIncomplete: isLong || isLate,
-      items: fitting.slice(0, mostItems).map((item) => ({ ...item, textEdit: { range, newText: item.label } })),
+      items: fitting.slice(0, mostItems).map(({ kind = Text, ...item }) => ({
+        ...item,
+        kind: listed || kind <= Reference ? kind : Text,
+        textEdit: { range, newText: item.label },
+      })),
     };
   }
 

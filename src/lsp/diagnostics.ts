@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type * as lsp from "vscode-languageserver";
 import { DiagnosticSeverity } from "vscode-languageserver";
 import { isWithin } from "../host/confined-files.js";
+import { pollFile } from "../host/watch.js";
 import { type DocumentGroup, rangeOf } from "../language/documents.js";
 import { languageOf } from "../language/file-kinds.js";
 import type { FixableDiagnostic } from "../language/fixes.js";
@@ -12,6 +13,7 @@ import { diagnosticsOf, isError } from "../model/diagnostic.js";
 import type { Concern } from "../model/intent.js";
 import type { Location } from "../model/location.js";
 import type { Project } from "../project/project.js";
+import { approvalKind } from "../signoff/approvals.js";
 import type { Indexer } from "./indexer.js";
 import { LatestSurvivors } from "./survivors.js";
 import type { EditorWorkspace } from "./workspace.js";
@@ -43,7 +45,8 @@ export class DiagnosticPublisher {
   /** The checks that have not begun since a source file was last opened or saved. Its answer waits for them. */
   private readonly awaited = new Set<string>();
   private isAsking = false;
-  private readonly survivors = new LatestSurvivors(() => this.updateIn(0));
+  private readonly watched = new Set<string>();
+  private readonly survivors = new LatestSurvivors((path) => this.watch(path));
 
   private timer?: NodeJS.Timeout;
   private updates = Promise.resolve();
@@ -67,6 +70,12 @@ export class DiagnosticPublisher {
     this.timer = setTimeout(() => {
       this.updates = this.updates.then(() => this.update()).catch((error) => this.fault(error));
     }, milliseconds);
+  }
+
+  /** For what our own commands write, since not every client watches files. */
+  private watch(path: string): void {
+    if (!this.watched.has(path)) pollFile(path, () => this.updateIn(0));
+    this.watched.add(path);
   }
 
   private fault(error: unknown): void {
@@ -109,6 +118,7 @@ export class DiagnosticPublisher {
     for (const [{ language, path, diagnostics }, project] of groups) {
       found.push(diagnostics);
       if (language !== "ddd" || diagnostics.some(isError)) continue;
+      this.watch(project.path(approvalKind.folder));
       checks.set(`model ${path}`, () => this.outsideNames(project, path, judged.has(project.root)));
     }
     this.ownText = found.flat();
@@ -149,7 +159,7 @@ export class DiagnosticPublisher {
   private async askIndexer(): Promise<void> {
     this.isAsking = true;
     try {
-      for (let [next] = this.pending; next; [next] = this.pending) {
+      for (let next = this.nextCheck(); next; next = this.nextCheck()) {
         const [key, check] = next;
         this.pending.delete(key);
         this.awaited.delete(key);
@@ -160,6 +170,11 @@ export class DiagnosticPublisher {
     } finally {
       this.isAsking = false;
     }
+  }
+
+  private nextCheck(): [string, Check] | undefined {
+    const checks = [...this.pending];
+    return checks.find(([key]) => this.awaited.has(key)) ?? checks[0];
   }
 
   private publish(sourcesAreJudged: boolean): void {

@@ -32,8 +32,10 @@ export class ThroughlineServer extends DefaultLanguageServer {
     const codeActionProvider = actions?.codeActionLiteralSupport
       ? { codeActionKinds: [CodeActionKind.QuickFix] }
       : !actions;
+    const rename = this.client.textDocument?.rename;
+    const renameProvider = rename && !rename.prepareSupport ? true : capabilities.renameProvider;
     return {
-      capabilities: { ...capabilities, codeActionProvider, documentRangeFormattingProvider: false },
+      capabilities: { ...capabilities, codeActionProvider, renameProvider, documentRangeFormattingProvider: false },
       serverInfo: { name: "throughline", version },
     };
   }

@@ -24,7 +24,7 @@ import { BracketFoldingProvider, DeclarationKindProvider, OutlineProvider, WordH
 import type { AddedEditorServices, EditorServices, EditorSharedServices } from "./services.js";
 import { EditorReferences } from "./targets.js";
 import { LatestVerdicts } from "./verdicts.js";
-import { EditorWorkspace, OnDemandDocumentBuilder } from "./workspace.js";
+import { EditorWorkspace, OnDemandDocumentBuilder, usualUri } from "./workspace.js";
 
 const EditorSharedModule: Module<EditorSharedServices, PartialLangiumSharedServices & AddedEditorServices> = {
   workspace: {
@@ -32,14 +32,14 @@ const EditorSharedModule: Module<EditorSharedServices, PartialLangiumSharedServi
     DocumentBuilder: (services) => new OnDemandDocumentBuilder(services, () => services.workspace.WorkspaceManager),
     DocumentLoader: (services) =>
       new DocumentLoader(services, services.ServiceRegistry, (path) =>
-        URI.parse(services.workspace.WorkspaceManager.uriOf(path)),
+        URI.parse(usualUri(services.workspace.WorkspaceManager.uriOf(path))),
       ),
   },
   lsp: {
     LanguageServer: (services) => new ThroughlineServer(services),
     DocumentUpdateHandler: (services) =>
       new EditorUpdateHandler(services, services.workspace.WorkspaceManager, services.editor.Diagnostics),
-    NodeKindProvider: () => new DeclarationKindProvider(),
+    NodeKindProvider: (services) => new DeclarationKindProvider(services),
   },
   editor: {
     Indexer: (services) => new Indexer(() => services.workspace.WorkspaceManager.files),
@@ -70,7 +70,7 @@ const editorModule = (
 });
 
 /** The services of the command line, with those of an editor on top. */
-export function createEditorServices(connection: Connection): EditorSharedServices {
+export function createEditorServices(connection?: Connection): EditorSharedServices {
   const shared = inject(
     createDefaultSharedModule({ connection, ...EmptyFileSystem }),
     ThroughlineGeneratedSharedModule,

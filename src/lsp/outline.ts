@@ -28,7 +28,7 @@ import { leavesOf } from "../language/documents.js";
 import { type Declaration, type DeclarationKind, isDeclaration, kindOf } from "../language/names.js";
 import { scanOf } from "../language/syntax/lexer.js";
 import type { Token } from "../language/syntax/tokens.js";
-import type { EditorServices } from "./services.js";
+import type { EditorServices, EditorSharedServices } from "./services.js";
 
 /** The nearest that the protocol has to each of ours: an outline's icon, a completion's icon, a colour. */
 interface Looks {
@@ -73,9 +73,16 @@ export function looksOf(node: Declaration): Looks {
 }
 
 export class DeclarationKindProvider extends DefaultNodeKindProvider {
+  constructor(private readonly services: EditorSharedServices) {
+    super();
+  }
+
+  /** A client that lists no kinds knows only those of the protocol's first version. */
   override getSymbolKind(given: AstNode | AstNodeDescription): SymbolKind {
     const node = isAstNode(given) ? given : given.node;
-    return isDeclaration(node) ? looksOf(node).symbol : super.getSymbolKind(given);
+    const kind = isDeclaration(node) ? looksOf(node).symbol : super.getSymbolKind(given);
+    const listed = this.services.lsp.LanguageServer.client.textDocument?.documentSymbol?.symbolKind?.valueSet;
+    return listed || kind <= SymbolKind.Array ? kind : SymbolKind.Class;
   }
 }
 

@@ -13,7 +13,7 @@ import {
 import { languageOf } from "../language/file-kinds.js";
 import { createEditorServices } from "./module.js";
 import type { EditorSharedServices } from "./services.js";
-import { pathOf } from "./workspace.js";
+import { pathOf, usualUri } from "./workspace.js";
 
 /** Serves both languages until the client says `exit` or goes away. */
 export function serve(): void {
@@ -42,11 +42,15 @@ function guardedConnection(onFile: (path: string, uri: string) => void): Connect
     }
     const { method, params } = message;
     const isInTurn = method === "exit" || stage === (method === "initialize" ? "new" : "running");
-    const uri: unknown = Object(params).textDocument?.uri;
+    const { textDocument } = Object(params);
+    const uri: unknown = textDocument?.uri;
     const path = typeof uri === "string" ? pathOf(uri) : undefined;
     if (isInTurn && method === "initialize") stage = "running";
     if (isInTurn && method === "shutdown") stage = "shut down";
-    if (isInTurn && path !== undefined) onFile(path, String(uri));
+    if (isInTurn && path !== undefined) {
+      onFile(path, String(uri));
+      textDocument.uri = usualUri(String(uri));
+    }
     const isServed = isInTurn && (uri === undefined || languageOf(path ?? "") !== undefined);
     const refused = { ...message, method: refusal, params: { isInTurn } };
     if (Message.isRequest(message) && !isServed) next(refused);

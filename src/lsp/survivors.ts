@@ -1,7 +1,6 @@
 import { dirname, join } from "node:path";
 import * as z from "zod/mini";
 import { type Files, fileState, splitLines, writtenAt } from "../host/files.js";
-import { pollFile } from "../host/watch.js";
 import { groupBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic, diagnosticsOf } from "../model/diagnostic.js";
 import { parseJson } from "../model/json.js";
@@ -32,21 +31,17 @@ type ByFile = ReadonlyMap<string, ReturnType<typeof survivorsOf>>;
 
 /** The mutants that survived, by whichever of `ddd strength` and `ddd verify` ran last. */
 export class LatestSurvivors {
-  private readonly watched = new Set<string>();
   private last?: { readonly state: string; readonly byFile: ByFile };
 
-  /** `onChange` is called when one of those commands writes again. */
-  constructor(private readonly onChange: () => void) {}
+  /** `watch` is given the files that those commands write. */
+  constructor(private readonly watch: (path: string) => void) {}
 
   /** Those of a source file whose code is still at its place, as the file is saved. */
   in(project: Project, path: string): Diagnostic[] {
     const { files, configuration } = project;
     const folder = join(configuration.model === undefined ? project.root : dirname(project.modelPath()), ".loom");
     const candidates = ["strength.json", "verification.json"].map((name) => join(folder, name));
-    for (const each of candidates.filter((each) => !this.watched.has(each))) {
-      this.watched.add(each);
-      pollFile(each, this.onChange);
-    }
+    for (const each of candidates) this.watch(each);
     const [latest] = candidates.filter((each) => files.kind(each)).sort((a, b) => writtenAt(b) - writtenAt(a));
     try {
       const found = (latest && this.read(files, latest).get(project.fromRoot(path))) || [];

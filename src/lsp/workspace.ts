@@ -21,9 +21,14 @@ import { type Diagnostic, diagnosticsOf } from "../model/diagnostic.js";
 import { openProject, Project } from "../project/project.js";
 import { OpenFiles } from "./open-files.js";
 
+/** A UNC host may also follow four or five slashes, which Langium's parser of addresses refuses. */
+export function usualUri(uri: string): string {
+  return uri.replace(/^file:\/{4,}/i, "file://");
+}
+
 /** With a drive letter or a UNC host, however it is escaped. Nothing for what is no file, such as one side of a diff. */
 export function pathOf(uri: string): string | undefined {
-  const parsed = /^file:/i.test(uri) ? URI.parse(uri) : undefined;
+  const parsed = /^file:/i.test(uri) ? URI.parse(usualUri(uri)) : undefined;
   return parsed && resolve(parsed.fsPath);
 }
 

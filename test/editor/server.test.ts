@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { CompletionItemKind, SymbolKind } from "vscode-languageserver";
 import { fullIntent, fullModel } from "../../src/language/language.fixture.js";
 import { Editor } from "../support/editor.js";
 import { Sandbox } from "../support/sandbox.js";
@@ -106,6 +107,21 @@ describe("diagnostics", () => {
     await editor.diagnostics("model.ddd", "suspect-requirement");
     await editor.show("model.ddd", model);
     await editor.diagnostics("model.ddd");
+  });
+
+  test("drop that mark once it is approved again, though the editor watches no files", async () => {
+    project.ddd("approve", "US-1", "--model", "model.ddd");
+    onTestFinished(() => void project.remove(".verification"));
+    await editor.save("model.ddd", model.replace("can *pay*", "cannot pay"));
+    await editor.diagnostics("model.ddd", "suspect-requirement");
+    project.ddd("approve", "US-1", "--model", "model.ddd");
+    await editor.diagnostics("model.ddd");
+  });
+
+  test("reach past the first syntax error", async () => {
+    await editor.show("typo.ddd", "requirement A { type UseCase }\n\nrequirement B { type: UseCase title: }");
+    const found = await editor.diagnostics("typo.ddd", "syntax-error", "syntax-error");
+    expect(found.map(({ range }) => range.start.line)).toEqual([0, 2]);
   });
 
   test("run none of the commands that a model names", async () => {
@@ -414,21 +430,29 @@ test("a request about another kind of document has no answer", async () => {
   expect(await editor.ask("foldingRange", "", { textDocument: { uri: "untitled:a.ddd" } })).toBeNull();
 });
 
-test.each(["file://server/share/a.ddd", "file:///C:/work/a.ddd", "file:///d%3A/work/a.ddd"])(
-  "%s is served",
-  async (uri) => {
-    const textDocument = { uri, version: 1, languageId: "ddd", text: "requirement A { type: UseCase }" };
-    await editor.connection.sendNotification("textDocument/didOpen", { textDocument });
-    await vi.waitFor(() => expect(editor.published.get(uri)).toMatchObject([{ code: "missing-property" }]), 30_000);
-    expect(await editor.ask("documentSymbol", "", { textDocument })).toMatchObject([{ name: "A" }]);
-    await editor.connection.sendNotification("textDocument/didClose", { textDocument });
-  },
-);
+test.each([
+  "file://server/share/a.ddd",
+  "file:////server/share/b.ddd",
+  "file://///server/share/c.ddd",
+  "file:///C:/work/a.ddd",
+  "file:///d%3A/work/a.ddd",
+])("%s is served", async (uri) => {
+  const textDocument = { uri, version: 1, languageId: "ddd", text: "requirement A { type: UseCase }" };
+  await editor.connection.sendNotification("textDocument/didOpen", { textDocument });
+  await vi.waitFor(() => expect(editor.published.get(uri)).toMatchObject([{ code: "missing-property" }]), 30_000);
+  expect(await editor.ask("documentSymbol", "", { textDocument })).toMatchObject([{ name: "A" }]);
+  await editor.connection.sendNotification("textDocument/didClose", { textDocument });
+});
 
 test("a client gets only what it can take, and only between initialize and shutdown", async () => {
   const plain = new Editor(project);
   await expect(plain.ask("documentSymbol", "model.ddd")).rejects.toMatchObject({ code: -32002 });
-  await plain.start({});
+  await plain.start({ textDocument: { rename: {} } });
+  expect(plain.capabilities.renameProvider).toBe(true);
+  await plain.show("kinds.ddd", 'requirement A { type: UseCase title: "t" } solution S for A { title: "t" }');
+  const { items } = await plain.askAt("completion", "kinds.ddd", "type: ▸");
+  const kinds = [...items, ...(await plain.ask("documentSymbol", "kinds.ddd"))].map(({ kind }) => kind);
+  expect(new Set(kinds)).toEqual(new Set([CompletionItemKind.Text, SymbolKind.Class]));
   expect(await plain.ask("documentSymbol", "model.ddd")).toContainEqual(
     expect.objectContaining({ name: "Order", containerName: "Sales" }),
   );

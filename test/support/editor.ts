@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { vi } from "vitest";
 import { createMessageConnection } from "vscode-jsonrpc/node.js";
+import { CompletionItemKind, SymbolKind } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { repository } from "./sandbox.js";
 
@@ -10,7 +11,8 @@ const fullCapabilities = {
   workspace: { codeLens: { refreshSupport: true } },
   textDocument: {
     hover: { contentFormat: ["markdown"] },
-    documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+    completion: { completionItemKind: { valueSet: Object.values(CompletionItemKind) } },
+    documentSymbol: { hierarchicalDocumentSymbolSupport: true, symbolKind: { valueSet: Object.values(SymbolKind) } },
     publishDiagnostics: { relatedInformation: true, codeDescriptionSupport: true, dataSupport: true },
   },
 };
