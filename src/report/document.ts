@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { bundledText } from "../host/package.js";
+import { abridged } from "../model/wording.js";
 import { xmlText } from "../output/markup.js";
 import { linesOf } from "../output/text.js";
 import { dataElementId, headline, type ReportData } from "./report-data.js";
@@ -10,7 +11,11 @@ export function htmlReport(data: ReportData): string {
   const [script, style] = [bundledText("report-page.js"), bundledText("report-page.css")];
   const { gateFailures, optOuts, reservations } = data.gate;
   const answer = headline(data.gate);
-  const sentences = [...gateFailures, ...reservations.map(({ text }) => text), ...optOuts];
+  const sentences = [
+    ...gateFailures,
+    ...reservations.map(({ text, ids }) => (ids ? `${text}: ${abridged(ids)}.` : text)),
+    ...optOuts,
+  ];
   const scriptHash = createHash("sha256").update(script).digest("base64");
   return linesOf([
     "<!doctype html>",

@@ -28,12 +28,17 @@ export interface Reservation {
   readonly ids?: readonly string[];
 }
 
+/** Reasons to look twice at a requirement, whatever its verdict. */
+export const doubts = ["suspect", "stale", "weak", "hollow", "flaky"] as const;
+export type Doubt = (typeof doubts)[number];
+
 export interface RequirementsData extends Pick<VerificationOutcome, "verification" | "root" | "comparison"> {
   readonly traceability: Traceability;
   readonly proofEvents: readonly ProofEvent[];
-  /** Present when the gate failed for missing evidence: what the reports show of why. */
-  readonly whyMissing?: readonly string[];
-  readonly minStrength?: number;
+  /** Why tests have no result, as far as the reports show. */
+  readonly causes?: readonly string[];
+  /** For each doubt, the requirements that raise it themselves, not through a child. */
+  readonly doubted: Readonly<Record<Doubt, readonly string[]>>;
   readonly hollowTests: readonly HollowTest[];
   /** The project root, as seen from the report. */
   readonly wayToRoot: string;

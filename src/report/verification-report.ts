@@ -1,38 +1,32 @@
 import { extname } from "node:path";
 import { relativePath } from "../host/files.js";
 import { spelledOnDisk } from "../host/project-folder.js";
-import type { IntentReport } from "../model/architecture.js";
-import { acceptPartialRun } from "../model/gate.js";
 import type { Verification, VerificationOutcome } from "../model/verification.js";
 import type { Project } from "../project/project.js";
 import { htmlReport } from "./document.js";
 import type { RequirementsData } from "./report-data.js";
-import { architectureReservations, requirementReservations } from "./reservations.js";
+import { architectureReservations, doubtsIn, type Grounds, requirementReservations } from "./reservations.js";
 
 export interface VerificationDetails
-  extends Pick<RequirementsData, "traceability" | "proofEvents" | "minStrength" | "hollowTests"> {
+  extends Grounds,
+    Pick<RequirementsData, "traceability" | "proofEvents" | "causes"> {
   readonly modelPath: string;
   /** The folder that the report is written to. */
   readonly folder: string;
-  /** Why tests have no result, as far as the reports show. */
-  readonly causes?: readonly string[];
-  readonly architecture?: IntentReport;
 }
 
 /** `verification.html`. */
 export async function renderVerificationReport(
   project: Project,
   { ok, gateFailures, optOuts, warnings, verification, root, comparison }: VerificationOutcome,
-  { modelPath, folder, causes = [], architecture, ...details }: VerificationDetails,
+  { modelPath, folder, minStrength, architecture, ...details }: VerificationDetails,
 ): Promise<string> {
-  // The gate abridges missing evidence to a sentence. The page lists all of it instead.
-  const reasons = gateFailures.filter((reason) => !reason.endsWith(acceptPartialRun));
   const requirements: RequirementsData = {
     verification,
     root,
     comparison,
     ...details,
-    whyMissing: reasons.length < gateFailures.length ? causes : undefined,
+    doubted: doubtsIn(verification, { hollowTests: details.hollowTests, minStrength, architecture }),
     wayToRoot: relativePath(project.files.absolute(folder), project.root),
     pictures: attachedPictures(project, verification),
   };
@@ -41,7 +35,7 @@ export async function renderVerificationReport(
     ...(architecture ? architectureReservations(architecture) : []),
   ];
   return htmlReport({
-    gate: { name: "Verification", ok, gateFailures: reasons, optOuts, warnings, reservations },
+    gate: { name: "Verification", ok, gateFailures, optOuts, warnings, reservations },
     subject: project.fromRoot(modelPath),
     requirements,
     // The layout library is loaded only for a model that has something to draw.

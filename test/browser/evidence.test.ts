@@ -39,9 +39,48 @@ describe("the header", () => {
     expect(project.ddd("done", "Old").status).toBe(0);
     const proof = ".verification/proofs/Old.json";
     project.write({ [proof]: project.read(proof).replace(/"\d{4}(?=-\d\d-\d\dT)/g, '"2020') });
-    expect(await headerOf(await open(verifiedReport(project, "--run")))).toMatch(
+    const page = await open(verifiedReport(project, "--run"));
+    expect(await headerOf(page)).toMatch(
       /^Verification passed, with reservations.*has a waived proof: Waived.*rests on stale evidence: Old/,
     );
+    expect(await page.locator("article h3 .badge").allTextContents()).toEqual(["!waived", "!stale"]);
+  });
+
+  test("says when finished work has no proof yet", async () => {
+    const project = smallProject().edit(
+      "model.ddd",
+      'add up"',
+      'add up"  status: Done  proof { gates ["validate_passes"] }',
+    );
+    expect(await headerOf(await open(verifiedReport(project, "--run")))).toMatch(
+      /^Verification passed, with reservations.*a proof that was never captured: R-1/,
+    );
+  });
+
+  test("says when a pass was flaky, or a test failed that no test case names", async () => {
+    const others = ["pass", "fail"].map((status) => ({
+      name: `a ${status}`,
+      status,
+      suite: status === "pass" ? "A" : "Z",
+    }));
+    const project = smallProject({
+      "run.json": { results: [{ name: "adds", status: "pass", flaky: true }, ...others] },
+    });
+    const page = await open(verifiedReport(project, "--run"));
+    expect(await headerOf(page)).toMatch(
+      /^Verification passed, with reservations.*1 test failed that no test case names: "a fail".*flaky test: R-1 Warnings 1 in/,
+    );
+    expect(await page.locator("details[open] .plain .row").allTextContents()).toEqual([
+      "✕failZ › a fail",
+      "✓passA › a pass",
+    ]);
+    expect(await page.getByRole("button", { name: "flaky 1" }).count()).toBe(1);
+  });
+
+  test("gives missing evidence as the reason without JavaScript too", async () => {
+    const project = smallProject({ "run.json": { results: [{ name: "other", status: "pass" }] } });
+    const page = await open(verifiedReport(project, "--run"), { javaScriptEnabled: false });
+    expect(await page.locator("body").innerText()).toMatch(/^Verification failed.*no matching result \(T-1/s);
   });
 });
 
@@ -95,8 +134,8 @@ describe("a fuller model", () => {
     smallProject({
       "spec.md": "## REQ-1 Sums are quick\n\nUnder <b>one</b> second.\n",
       "model.ddd": `import markdown "spec.md"
-        requirement A { type: BusinessReq  title: "Safe"  attributes { risk: "high" } }
-        requirement B { type: BusinessReq  title: "Cheap"  attributes { risk: "low" } }
+        requirement A { type: BusinessReq  title: "Safe"  attributes { risk: "high"  team: "web, api" } }
+        requirement B { type: BusinessReq  title: "Cheap"  attributes { risk: "low"  team: "web" } }
         requirement Shared parent A, B { type: "Hazard"  title: "No overflow"  description: "Not even at the limit." }
         ${requirement("Below", "parent Shared")}
         testCase T-1 verifies Below, REQ-1 { evidence { test "adds" } }`,
@@ -115,6 +154,9 @@ describe("a fuller model", () => {
     expect(await shownIds(page)).toEqual(["A", "B"]);
     await page.getByLabel("Its value").selectOption("low");
     expect(await shownIds(page)).toEqual(["B"]);
+    await page.getByLabel("Filter by attribute").selectOption("team");
+    await page.getByLabel("Its value").selectOption("web");
+    expect(await shownIds(page)).toEqual(["A", "B"]);
     expect(await evidenceOf(page, "REQ-1")).toMatch(/spec.md:1.* Under .*one.* second.* T-1 pass/);
     expect(await page.getByRole("region", { name: "Provenance" }).innerText()).toContain('from markdown "spec.md"');
   });
@@ -150,6 +192,32 @@ test("the architecture view tells a violation from a warning and from an allowed
   expect(await page.locator(".concern").innerText()).toMatch(
     /WARNINGS.*jobs.old.ts:1.*ALLOWED.*until 2999-06-30.*the old site.*warning\s+phased\s+warns only.*to the queue/s,
   );
+});
+
+test("a concern is not shown as a plain pass when it checks nothing, or the baseline excuses it", async () => {
+  const project = withModel(
+    smallProject({
+      "src/web/page.ts": "export {};\n",
+      "src/db/pool.ts": 'import "../web/page.js";\n',
+      "intent/all.intent": `concern Excused {
+          constraint c { db must_not depend_on web }
+          revisit when { "There is a page" if count(web) > 0 }
+        }
+        concern Idle {}
+        concern Sound { constraint c { web must_not depend_on db } }`,
+    }),
+    "testCase T-2 verifies R-1 { evidence { concern Excused  concern Idle  concern Sound } }",
+  );
+  project.intent("check", "--update-baseline");
+  const page = await open(verifiedReport(project, "--run", "--allow-missing"));
+  expect(await page.locator(".concern h3").allTextContents()).toEqual([
+    "Excused!passes with exceptions",
+    "Idle!checks nothing",
+    "Sound✓pass",
+  ]);
+  expect(await headerOf(page)).toContain("1 concern is due to be decided again: Excused.");
+  expect(await evidenceOf(page, "R-1")).toContain("pass concern Excused 1 violation in the baseline");
+  expect(await page.locator(".graph").innerText()).not.toContain("Lawful");
 });
 
 describe("strength", () => {
@@ -200,6 +268,13 @@ describe("an obligation", () => {
     );
     expect(await headerOf(page)).toMatch(/with reservations.*the code was not held to it: CircuitBreaker on/);
     expect(await evidenceOf(page, "R")).toContain("Only the spec was checked, not the code.");
+  });
+
+  test("whose driver last ran on other code is stale evidence", async () => {
+    const shop = shopWithConcernOnly();
+    expect(await headerOf(await open(verifiedReport(shop, "--run")))).not.toContain("stale");
+    shop.edit("src/payments/circuit-breaker.ts", "failed(): void {", "failed(): void { ");
+    expect(await headerOf(await open(verifiedReport(shop)))).toContain("1 requirement rests on stale evidence: R");
   });
 
   test("shows where the code and a trace part from the spec", async () => {

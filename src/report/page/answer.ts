@@ -1,4 +1,5 @@
 import type { IntentReport } from "../../model/architecture.js";
+import { acceptPartialRun } from "../../model/gate.js";
 import { type Provenance, percentOf, type Verdict, type VerdictCounts } from "../../model/verification.js";
 import { counted } from "../../model/wording.js";
 import { describeBacking } from "../../output/verdicts.js";
@@ -26,9 +27,10 @@ export function answer({ gate, subject, requirements, architecture, review }: Re
     requirements ? tally(requirements.verification.summary) : architecture && extent(architecture),
     review && reviewExtent(review),
     reasons(gate, requirements),
-    requirements && missing(requirements),
+    requirements && missing(gate, requirements),
     reservations(gate),
     requirements && changes(requirements),
+    part("Warnings", html("a", { href: "#/notes" }, `${gate.warnings.length} in the notes`), gate.warnings.length > 0),
   );
 }
 
@@ -75,9 +77,16 @@ function tally(summary: VerdictCounts): HTMLElement {
   );
 }
 
+/** The gate abridges missing evidence to a sentence. The page lists all of it instead. */
+function isAboutMissing(reason: string): boolean {
+  return reason.endsWith(acceptPartialRun);
+}
+
 /** When requirements fail, the gate's first reason counts them. */
 function reasons({ gateFailures }: Gate, requirements: RequirementsData | undefined): Content {
-  const items = gateFailures.map((reason, at) => [sentence(reason), at === 0 && requirements && failing(requirements)]);
+  const items = gateFailures
+    .filter((reason) => !isAboutMissing(reason))
+    .map((reason, at) => [sentence(reason), at === 0 && requirements && failing(requirements)]);
   const list = longList("reasons", items, (item) => item);
   return part("Why it failed", list, items.length > 0);
 }
@@ -96,14 +105,15 @@ function failing({ verification: { requirements, testCases, summary } }: Require
 }
 
 /** Stale evidence is left to the reason that names its report. */
-function missing({ verification, whyMissing }: RequirementsData): Content {
+function missing({ gateFailures }: Gate, { verification, causes = [] }: RequirementsData): Content {
+  const failsGate = gateFailures.some(isAboutMissing);
   const entries = Object.entries(verification.testCases).flatMap(([id, { backing }]) =>
     backing.filter(({ status, stale }) => status === "missing" && !stale).map((entry) => ({ id, entry })),
   );
   const content = [
-    whyMissing && [
+    failsGate && [
       html("p", {}, sentence("This fails the gate. Supply it, or pass --allow-missing to accept a partial run.")),
-      longList("reasons", whyMissing, (cause) => sentence(`${cause}.`)),
+      longList("reasons", causes, (cause) => sentence(`${cause}.`)),
     ],
     longList(
       "missing",
@@ -112,7 +122,7 @@ function missing({ verification, whyMissing }: RequirementsData): Content {
       shownAtFirst,
     ),
   ];
-  return part(`Missing evidence (${entries.length})`, content, entries.length > 0 || whyMissing !== undefined);
+  return part(`Missing evidence (${entries.length})`, content, entries.length > 0 || failsGate);
 }
 
 function reservations(gate: Gate): Content {

@@ -5,11 +5,12 @@ import type {
   IntentReport,
   Violation,
 } from "../../model/architecture.js";
+import { counted } from "../../model/wording.js";
 import type { ArchitectureData } from "../report-data.js";
 import { type Content, html } from "./dom.js";
 import { graphFigure } from "./graph.js";
 import { obligationItem } from "./obligations.js";
-import { badge, longList, place, quiet, row, section, tag, verbatim, words } from "./parts.js";
+import { badge, headedList, place, quiet, row, section, tag, verbatim, words } from "./parts.js";
 
 /** A drawing that is wider than this gets the page's whole width. */
 const widestBeside = 560;
@@ -22,7 +23,7 @@ export function architectureSection(report: ArchitectureData): HTMLElement {
     html(
       "div",
       { class: (drawing?.width ?? 0) <= widestBeside && "pair" },
-      graph && drawing && graphFigure(graph, drawing),
+      graph && drawing && graphFigure(graph, drawing, Boolean(report.baseline?.excused)),
       html(
         "div",
         {},
@@ -41,23 +42,22 @@ function concernCard(concern: ConcernResult, report: IntentReport): HTMLElement 
   const obligations = report.obligations.filter((obligation) => obligation.concern === name);
   const isDue = (reason: string): boolean =>
     report.revisit.some((due) => due.concern === name && due.reason === reason);
-  const part = <Item>(
-    heading: string,
-    className: string,
-    items: readonly Item[],
-    show: (item: Item) => Content,
-  ): Content => items.length > 0 && [html("h4", {}, heading), longList(className, items, show)];
+  const letThrough = leniencies(concern, report);
+  const standing = concern.checksNothing ? "checks nothing" : letThrough.length > 0 ? "passes with exceptions" : status;
   return html(
     "article",
     { class: "card padded concern" },
-    html("h3", {}, name, badge(status === "pass" && advisories.length > 0 ? "warning" : status)),
-    place(concern.location),
-    part("Decided because", "reasons", decidedBecause, words),
-    part("Violations", "problems", violations, violationItem),
-    part("Warnings", "problems lenient", advisories, violationItem),
-    part("Allowed", "problems lenient", allowed, allowedItem),
-    part("Not followed", "problems", blindSpots, ({ message, location }) => [place(location), html("p", {}, message)]),
-    part("Rules", "plain", constraints, (constraint) => [
+    html("h3", {}, name, badge(status === "pass" ? standing : status)),
+    row(place(concern.location), letThrough),
+    headedList("Decided because", "reasons", decidedBecause, words),
+    headedList("Violations", "problems", violations, violationItem),
+    headedList("Warnings", "problems lenient", advisories, violationItem),
+    headedList("Allowed", "problems lenient", allowed, allowedItem),
+    headedList("Not followed", "problems", blindSpots, ({ message, location }) => [
+      place(location),
+      html("p", {}, message),
+    ]),
+    headedList("Rules", "plain", constraints, (constraint) => [
       row(
         badge(constraint.advisories && constraint.status === "pass" ? "warning" : constraint.status),
         constraint.name,
@@ -70,8 +70,8 @@ function concernCard(concern: ConcernResult, report: IntentReport): HTMLElement 
         constraint.rules.map(({ text, inWords }) => html("li", { title: inWords }, html("code", {}, text))),
       ),
     ]),
-    part("Obligations", "plain", obligations, obligationItem),
-    part(
+    headedList("Obligations", "plain", obligations, obligationItem),
+    headedList(
       "Patterns",
       "plain",
       applications.filter(
@@ -79,17 +79,28 @@ function concernCard(concern: ConcernResult, report: IntentReport): HTMLElement 
       ),
       undecided,
     ),
-    part("Rejected", "reasons", rejectedAlternatives, (alternative) => [
+    headedList("Rejected", "reasons", rejectedAlternatives, (alternative) => [
       html("code", {}, alternative.name),
       " ",
       words(alternative.reason),
     ]),
-    part("Revisit when", "reasons", revisitWhen, (reason) => [
+    headedList("Revisit when", "reasons", revisitWhen, (reason) => [
       words(reason),
       " ",
       isDue(reason) && tag("due now", "doubtful"),
     ]),
   );
+}
+
+/** What breaks a concern's rules without failing it. */
+export function leniencies({ name, excused }: ConcernResult, { advisories, allowed }: IntentReport): HTMLElement[] {
+  const own = (all: readonly { readonly concern: string }[]): number => all.filter((it) => it.concern === name).length;
+  const counts: [count: number, noun: string, why: string][] = [
+    [excused, "violation", "in the baseline"],
+    [own(advisories), "violation", "with only a warning"],
+    [own(allowed), "exception", "allowed"],
+  ];
+  return counts.flatMap(([count, noun, why]) => (count > 0 ? tag(`${counted(count, noun)} ${why}`, "doubtful") : []));
 }
 
 function violationItem(violation: Violation): Content {

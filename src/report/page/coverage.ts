@@ -2,16 +2,17 @@ import type { Coverage } from "../../model/traceability.js";
 import { gapsOf } from "../../output/verdicts.js";
 import type { RequirementsData } from "../report-data.js";
 import { type Content, html } from "./dom.js";
-import { linkTo, longList, quiet, section, words } from "./parts.js";
+import { card, headedList, linkTo, longList, quiet, section, words } from "./parts.js";
 
 export function coverageSection(data: RequirementsData, matrix: HTMLElement): HTMLElement {
   const { coverage, solutions } = data.traceability;
   const known = (name: string): boolean =>
     Object.hasOwn(data.verification.requirements, name) || Object.hasOwn(data.verification.testCases, name);
-  const gaps = gapsOf(data.traceability).map(([heading, names]) => [
-    html("h4", {}, `${heading} (${names.length})`),
-    longList("inline", names, (name) => (known(name) ? linkTo(name) : html("code", {}, name))),
-  ]);
+  const gaps = gapsOf(data.traceability).map(([heading, names]) =>
+    headedList(`${heading} (${names.length})`, "inline", names, (name) =>
+      known(name) ? linkTo(name) : html("code", {}, name),
+    ),
+  );
   const shares: [string, Coverage][] = [
     ["Requirements", coverage.requirements],
     ["Named code", coverage.code],
@@ -22,9 +23,7 @@ export function coverageSection(data: RequirementsData, matrix: HTMLElement): HT
     html(
       "div",
       { class: "pair" },
-      html(
-        "div",
-        { class: "card padded" },
+      card(
         html("h3", {}, "Covered by a test case"),
         longList(
           "shares",
@@ -33,7 +32,7 @@ export function coverageSection(data: RequirementsData, matrix: HTMLElement): HT
           12,
         ),
       ),
-      html("div", { class: "card padded" }, html("h3", {}, "Gaps"), gaps.length > 0 ? gaps : quiet("There are none.")),
+      card(html("h3", {}, "Gaps"), gaps.length > 0 ? gaps : quiet("There are none.")),
     ),
     matrix,
   );

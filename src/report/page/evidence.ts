@@ -7,8 +7,8 @@ import { detailOf } from "../../model/requirements.js";
 import type { HollowTest } from "../../model/strength.js";
 import type { ApprovalStanding, Backing, ReportProvenance, TestCaseVerdict } from "../../model/verification.js";
 import { describeProof, type IdentifiedVerdict } from "../../output/verdicts.js";
-import { isWeak } from "../doubts.js";
-import type { RequirementsData } from "../report-data.js";
+import type { Doubt, RequirementsData } from "../report-data.js";
+import { leniencies } from "./architecture.js";
 import { type Content, html } from "./dom.js";
 import { heldToSpec } from "./obligations.js";
 import {
@@ -23,10 +23,12 @@ import {
   sentence,
   signature,
   tag,
+  testName,
   time,
   verbatim,
   words,
 } from "./parts.js";
+import { proofBadge } from "./proofs.js";
 import { stampOf } from "./provenance.js";
 import { coverageOf, strengthOf } from "./strength.js";
 
@@ -36,6 +38,7 @@ export interface RequirementDetail {
   readonly requirement: IdentifiedVerdict;
   readonly testCases: readonly IdentifiedTestCase[];
   readonly children: readonly IdentifiedVerdict[];
+  readonly doubts: readonly Doubt[];
 }
 
 /** What an opened requirement shows: the answer to "why should I believe this?". */
@@ -51,9 +54,8 @@ export class EvidenceView {
     this.hollowTests = groupByEach(data.hollowTests, ({ testCases }) => testCases);
   }
 
-  of({ requirement, testCases, children }: RequirementDetail): HTMLElement {
+  of({ requirement, testCases, children, doubts }: RequirementDetail): HTMLElement {
     const { approval, proof, strength, coverage } = requirement;
-    const { minStrength } = this.data;
     const alone = testCases.length + children.length === 0 && !proof;
     const parts: [string, Content][] = [
       ["Requirement", this.statement(requirement)],
@@ -62,7 +64,7 @@ export class EvidenceView {
       ["Evidence", alone && quiet("No test case verifies it.")],
       ["Children", longList("inline", children, ({ id, verdict }) => [linkTo(id), " ", badge(verdict)], 20)],
       ["Proof", proof && proofOf(proof)],
-      ["Strength", strength && strengthOf(strength, isWeak(strength, minStrength), (location) => this.at(location))],
+      ["Strength", strength && strengthOf(strength, doubts.includes("weak"), (location) => this.at(location))],
       ["Strength", !strength && testCases.some(({ reports }) => reports) && quiet("It was not measured.")],
       ["Code run", coverage && coverageOf(coverage)],
     ];
@@ -121,18 +123,18 @@ export class EvidenceView {
   }
 
   private entry(backing: Backing): Content {
-    const { kind, name, suite, file, status, flaky, stale, message, location, attestation } = backing;
+    const { kind, name, file, status, flaky, stale, message, location, attestation } = backing;
     return [
       row(
         badge(stale ? "stale" : status),
         tag(kind),
-        html("span", {}, suite && html("span", { class: "quiet" }, words(suite), " › "), words(name)),
+        testName(backing),
         file && place({ file }),
         flaky && tag("flaky", "doubtful"),
         location && this.at(location),
       ),
       attestation ? this.attested(attestation) : status !== "pass" && message && verbatim(message),
-      kind === "concern" && this.obligations(name),
+      kind === "concern" && this.architecture && concernOf(name, this.architecture),
     ];
   }
 
@@ -150,16 +152,18 @@ export class EvidenceView {
       }),
     ];
   }
+}
 
-  private obligations(concern: string): Content {
-    const own = this.architecture?.obligations.filter((obligation) => obligation.concern === concern) ?? [];
-    return longList("obligations", own, (obligation) =>
-      row(
-        html("a", { href: "#/architecture" }, `${obligation.pattern} on ${obligation.target}`),
-        heldToSpec(obligation),
-      ),
-    );
-  }
+/** What a concern's pass lets through, and whether the code was held to its specs. */
+function concernOf(name: string, report: IntentReport): Content {
+  const letThrough = report.concerns.flatMap((concern) => (concern.name === name ? leniencies(concern, report) : []));
+  const obligations = report.obligations.filter(({ concern }) => concern === name);
+  return [
+    letThrough.length > 0 && row(letThrough),
+    longList("obligations", obligations, (it) =>
+      row(html("a", { href: "#/architecture" }, `${it.pattern} on ${it.target}`), heldToSpec(it)),
+    ),
+  ];
 }
 
 function approvalOf(approval: ApprovalStanding | undefined): Content {
@@ -181,7 +185,7 @@ function approvalOf(approval: ApprovalStanding | undefined): Content {
 function proofOf(proof: ProofStanding): Content {
   return [
     row(
-      badge(proof.waived ? "waived" : proof.status),
+      proofBadge(proof),
       describeProof(proof),
       proof.verifiedAt !== undefined && html("span", { class: "quiet" }, time(proof.verifiedAt)),
       html("a", { href: "#/proofs" }, "History"),

@@ -1,6 +1,5 @@
 import { groupBy } from "../../model/collections.js";
-import { doubts, doubtsIn } from "../doubts.js";
-import type { RequirementsData } from "../report-data.js";
+import { doubts, type RequirementsData } from "../report-data.js";
 import { countsByVerdict } from "./answer.js";
 import { append, button, type Content, html } from "./dom.js";
 import { mark } from "./parts.js";
@@ -36,12 +35,14 @@ export class Filters {
     data: RequirementsData,
     private readonly changed: () => void,
   ) {
-    const doubted = doubtsIn(data);
+    const { doubted } = data;
     const byVerdict = countsByVerdict(data.verification.summary).map(([verdict, count]) =>
       this.toggle(verdict, count, mark(verdict)),
     );
     // "weak 0" would reassure a reader where nothing was measured.
-    const byDoubt = doubts.flatMap((doubt) => (doubted[doubt].size > 0 ? this.toggle(doubt, doubted[doubt].size) : []));
+    const byDoubt = doubts.flatMap((doubt) =>
+      doubted[doubt].length > 0 ? this.toggle(doubt, doubted[doubt].length) : [],
+    );
     const requirements = Object.values(data.verification.requirements);
     this.values = groupBy(
       requirements.flatMap(({ attributes = {} }) => Object.entries(attributes)),
@@ -80,16 +81,21 @@ export class Filters {
     const words = searchable(query).split(/\s+/).filter(Boolean);
     const chosenDoubts = doubts.filter((doubt) => pressed.includes(doubt));
     const anyVerdict = pressed.length === chosenDoubts.length;
-    const fits = ([name, given]: [string, string]): boolean => name === attribute && (value === "" || given === value);
+    const fits = ([name, given]: [string, string]): boolean =>
+      name === attribute && (value === "" || membersOf(given).includes(value));
     return (row) =>
       (attribute === "" || Object.entries(row.detail.requirement.attributes ?? {}).some(fits)) &&
       (anyVerdict || pressed.includes(row.detail.requirement.verdict)) &&
-      (chosenDoubts.length === 0 || chosenDoubts.some((doubt) => row.doubts.includes(doubt))) &&
+      (chosenDoubts.length === 0 || chosenDoubts.some((doubt) => row.detail.doubts.includes(doubt))) &&
       row.mentions(words);
   }
 
   private offerValues(): void {
-    offer(this.value, "Any value", this.values.get(this.attribute.value)?.map(([, value]) => value) ?? []);
+    offer(
+      this.value,
+      "Any value",
+      this.values.get(this.attribute.value)?.flatMap(([, value]) => membersOf(value)) ?? [],
+    );
     this.value.hidden = this.attribute.value === "";
   }
 
@@ -103,6 +109,11 @@ export class Filters {
     this.buttons.set(name, element);
     return element;
   }
+}
+
+/** As for `--where`, a value such as `web, api` also counts as each of its members. */
+function membersOf(value: string): string[] {
+  return [value, ...value.split(/[,;]\s|\n/).flatMap((member) => member.trim() || [])];
 }
 
 function offer(select: HTMLSelectElement, any: string, choices: Iterable<string>): void {

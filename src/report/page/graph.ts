@@ -13,7 +13,7 @@ const captions: Readonly<Record<Drawing["shows"], string>> = {
 };
 
 /** The modules as a drawing, and their dependencies again as lists for those who cannot see it. */
-export function graphFigure({ nodes, edges }: ModuleGraph, drawing: Drawing): HTMLElement {
+export function graphFigure({ nodes, edges }: ModuleGraph, drawing: Drawing, hasBaseline: boolean): HTMLElement {
   const names = new Map(nodes.map(({ id, name }) => [id, name]));
   const describe = ({ from, to, files, violates, toleratedBy }: ModuleEdge): string =>
     [
@@ -41,10 +41,15 @@ export function graphFigure({ nodes, edges }: ModuleGraph, drawing: Drawing): HT
       captions[drawing.shows],
       unlawful.some((edge) => kindOf(edge) === "tolerated") &&
         " A dotted one with a “!” breaks a rule that tolerates it.",
+      hasBaseline && " Violations that the baseline excuses are not marked; intent graph marks them.",
     ),
     longList("plain findings", findings, (finding) => finding),
     lawful.length > 0 &&
-      disclosure(`Lawful dependencies (${lawful.length})`, false, longList("plain", lawful, describe)),
+      disclosure(
+        `${hasBaseline ? "Other" : "Lawful"} dependencies (${lawful.length})`,
+        false,
+        longList("plain", lawful, describe),
+      ),
   );
 }
 

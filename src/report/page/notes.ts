@@ -1,7 +1,7 @@
 import type { ReportedTest } from "../../model/verification.js";
 import type { ReportData } from "../report-data.js";
-import { type Content, html } from "./dom.js";
-import { badge, disclosure, longList, place, row, section, sentence, verbatim, words } from "./parts.js";
+import type { Content } from "./dom.js";
+import { badge, card, disclosure, longList, place, row, section, sentence, testName, verbatim } from "./parts.js";
 
 /** What did not count towards any verdict, but may explain one. */
 export function notesSection({ gate, requirements }: ReportData): HTMLElement | undefined {
@@ -13,8 +13,8 @@ export function notesSection({ gate, requirements }: ReportData): HTMLElement | 
       " ",
       sentence(message),
     ]),
-    group("Results that match no declared test", unknownTests, false, testItem),
-    group("Results of declared tests with no verifies", unlinkedTests, false, testItem),
+    results("Results that match no declared test", unknownTests),
+    results("Results of declared tests with no verifies", unlinkedTests),
   ].flat();
   return groups.length > 0 ? section("Notes", groups) : undefined;
 }
@@ -27,9 +27,11 @@ function group<Item>(
 ): HTMLElement[] {
   if (items.length === 0) return [];
   const list = longList("plain", items, show);
-  return [html("div", { class: "card padded" }, disclosure(`${heading} (${items.length})`, open, list))];
+  return [card(disclosure(`${heading} (${items.length})`, open, list))];
 }
 
-function testItem({ name, suite, status }: ReportedTest): Content {
-  return row(badge(status), html("span", {}, suite !== undefined && [words(suite), " › "], words(name)));
+/** A failure must not lie folded away among thousands of passes. */
+function results(heading: string, tests: readonly ReportedTest[]): HTMLElement[] {
+  const failedFirst = tests.toSorted((a, b) => Number(b.status === "fail") - Number(a.status === "fail"));
+  return group(heading, failedFirst, failedFirst[0]?.status === "fail", (it) => row(badge(it.status), testName(it)));
 }

@@ -47,6 +47,14 @@ export function row(...content: Content[]): HTMLElement {
   return html("p", { class: "row" }, content);
 }
 
+export function card(...content: Content[]): HTMLElement {
+  return html("div", { class: "card padded" }, content);
+}
+
+export function testName({ suite, name }: { readonly suite?: string; readonly name: string }): HTMLElement {
+  return html("span", {}, suite && html("span", { class: "quiet" }, words(suite), " › "), words(name));
+}
+
 /** A message or a piece of code, with its own line breaks. */
 export function verbatim(...content: Content[]): HTMLElement {
   return html("pre", { tabindex: 0 }, content);
@@ -77,9 +85,12 @@ export function signature({ by, at, commit }: { by: string; at: string; commit: 
 const quoted = /("(?:[^"\\]|\\.)*")/;
 const closingCommand = /(?<=: )((?:ddd|intent) .*[^.])$/;
 
+/** Only these get a capital, since any other first word may be a user's name for a file or a parameter. */
+const ownFirstWord = /^(?=(?:the|no|none|every) )./;
+
 /** A sentence written for the terminal, where "2 test(s)" lets scripts match it, as a person would set it. */
 export function sentence(text: string): Content {
-  const [prose = "", command] = text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).split(closingCommand);
+  const [prose = "", command] = text.replace(ownFirstWord, (first) => first.toUpperCase()).split(closingCommand);
   // Splitting by a group leaves what it matched at the odd places.
   return [
     prose.split(quoted).map((piece, at) => (at % 2 === 1 ? words(piece) : withCode(withPlurals(piece)))),
@@ -142,6 +153,16 @@ export function table(headings: readonly Content[], rows: readonly (readonly Con
 /** Wide content scrolls by itself, by keyboard too, instead of widening the page. */
 export function scroller(content: Content): HTMLElement {
   return html("div", { class: "scroller", tabindex: 0 }, content);
+}
+
+/** A long list under a small heading, or nothing if it is empty. */
+export function headedList<Item>(
+  heading: string,
+  className: string,
+  items: readonly Item[],
+  show: (item: Item) => Content,
+): Content {
+  return items.length > 0 && [html("h4", {}, heading), longList(className, items, show)];
 }
 
 /** A list that shows a `batch` of items at first, and a hundred more at each request. */

@@ -1,5 +1,5 @@
 import { groupBy } from "../../model/collections.js";
-import type { ProofEvent } from "../../model/proofs.js";
+import type { ProofEvent, ProofStanding } from "../../model/proofs.js";
 import { describeProof } from "../../output/verdicts.js";
 import type { RequirementsData } from "../report-data.js";
 import { type Content, html } from "./dom.js";
@@ -13,7 +13,7 @@ export function proofsSection({ verification, proofEvents }: RequirementsData): 
     return html(
       "article",
       { class: "card padded" },
-      html("h3", {}, html("span", {}, linkTo(id), " ", words(title)), badge(proof.waived ? "waived" : proof.status)),
+      html("h3", {}, html("span", {}, linkTo(id), " ", words(title)), proofBadge(proof)),
       html(
         "p",
         { class: "quiet" },
@@ -27,6 +27,12 @@ export function proofsSection({ verification, proofEvents }: RequirementsData): 
   return cards.length > 0 ? section("Proofs", cards) : undefined;
 }
 
+/** A pass that is waived or too old is not shown as one. */
+export function proofBadge({ status, waived, stale }: ProofStanding): HTMLElement {
+  if (waived) return badge("waived");
+  return badge(status === "pass" && stale ? "stale" : status);
+}
+
 function eventItem({ timestamp, event, status, waived, actor, notes, commit_hash }: ProofEvent): Content {
   return [
     row(
@@ -35,6 +41,6 @@ function eventItem({ timestamp, event, status, waived, actor, notes, commit_hash
       tag(event),
       html("span", { class: "quiet" }, words(actor), commit_hash !== null && [" at commit ", commitOf(commit_hash)]),
     ),
-    html("p", { dir: "auto" }, notes),
+    html("p", { class: "description" }, notes),
   ];
 }

@@ -2,19 +2,15 @@ import type { ReportProvenance } from "../../model/verification.js";
 import { sourceLines } from "../../output/verdicts.js";
 import type { RequirementsData } from "../report-data.js";
 import { type Content, html } from "./dom.js";
-import { badge, commitOf, longList, place, quiet, row, section, sentence } from "./parts.js";
+import { badge, card, commitOf, longList, place, quiet, row, section, sentence } from "./parts.js";
 
 /** What was read: the requirements that live elsewhere, and the reports, each with whether it is about this code. */
 export function provenanceSection({ verification }: RequirementsData): HTMLElement | undefined {
-  const cards = [
-    ...card("Imported requirements", longList("plain", sourceLines(verification), sentence)),
-    ...card("Reports", longList("plain", verification.provenance.reports, reportItem)),
-  ];
+  const cards = Object.entries({
+    "Imported requirements": longList("plain", sourceLines(verification), sentence),
+    Reports: longList("plain", verification.provenance.reports, reportItem),
+  }).flatMap(([heading, list]) => (list ? card(html("h3", {}, heading), list) : []));
   return cards.length > 0 ? section("Provenance", cards) : undefined;
-}
-
-function card(heading: string, list: Content): HTMLElement[] {
-  return list ? [html("div", { class: "card padded" }, html("h3", {}, heading), list)] : [];
 }
 
 function reportItem(report: ReportProvenance): Content {

@@ -1,8 +1,8 @@
+import { groupByEach } from "../../model/collections.js";
 import { byRequirement } from "../../model/requirements.js";
 import { childrenOf } from "../../model/tree.js";
 import { describeProof } from "../../output/verdicts.js";
-import { type Doubt, doubts, doubtsIn } from "../doubts.js";
-import type { RequirementsData } from "../report-data.js";
+import { doubts, type RequirementsData } from "../report-data.js";
 import { html } from "./dom.js";
 import type { EvidenceView, RequirementDetail } from "./evidence.js";
 import { outline } from "./outline.js";
@@ -20,7 +20,6 @@ export class RequirementRow {
     readonly detail: RequirementDetail,
     readonly depth: number,
     private readonly under: string | undefined,
-    readonly doubts: readonly Doubt[],
     private readonly evidence: EvidenceView,
   ) {}
 
@@ -48,11 +47,14 @@ export class RequirementRow {
 
   /** Whether something of its own, as opposed to a child's, keeps it from being verified. */
   get fallsShort(): boolean {
-    const { testCases, requirement } = this.detail;
+    const {
+      testCases,
+      requirement: { proof, approval },
+    } = this.detail;
     return (
       testCases.some(({ status }) => status !== "VERIFIED") ||
-      requirement.proof?.status === "fail" ||
-      this.doubts.includes("suspect")
+      (proof?.verifiedAt !== undefined && proof.status !== "pass") ||
+      approval?.status === "suspect"
     );
   }
 
@@ -98,7 +100,7 @@ export class RequirementRow {
   private built(): HTMLDetailsElement {
     if (this.disclosure) return this.disclosure;
     const { id, title, verdict, proof, parents } = this.detail.requirement;
-    const marked = proof && (proof.stale || proof.waived || proof.status !== "pass");
+    const marked = proof && (proof.stale || proof.waived || proof.manual || proof.status !== "pass");
     const summary = html(
       "summary",
       {},
@@ -106,7 +108,7 @@ export class RequirementRow {
       html("span", { class: "title", dir: "auto" }, title),
       parents.length > 1 && tag("shared"),
       marked && tag(describeProof(proof), proof.status === "fail" ? "bad" : "doubtful"),
-      this.doubts.map((doubt) => tag(doubt, "doubtful")),
+      this.detail.doubts.map((doubt) => tag(doubt, "doubtful")),
       badge(verdict),
     );
     summary.addEventListener("click", () => this.addEvidence());
@@ -130,14 +132,18 @@ export function requirementRows(data: RequirementsData, evidence: EvidenceView):
   const requirements = withIds(data.verification.requirements);
   const children = childrenOf(requirements);
   const testCases = byRequirement(withIds(data.verification.testCases));
-  const doubted = doubtsIn(data);
+  const raised = groupByEach(doubts, (doubt) => data.doubted[doubt]);
   return outline(requirements).map(
     ({ item, depth, under }) =>
       new RequirementRow(
-        { requirement: item, testCases: testCases.get(item.id) ?? [], children: children.get(item.id) ?? [] },
+        {
+          requirement: item,
+          testCases: testCases.get(item.id) ?? [],
+          children: children.get(item.id) ?? [],
+          doubts: raised.get(item.id) ?? [],
+        },
         depth,
         under,
-        doubts.filter((doubt) => doubted[doubt].has(item.id)),
         evidence,
       ),
   );

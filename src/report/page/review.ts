@@ -4,9 +4,11 @@ import { counted } from "../../model/wording.js";
 import { type Content, html } from "./dom.js";
 import {
   badge,
+  card,
   commitOf,
   difference,
   disclosure,
+  headedList,
   longList,
   mark,
   place,
@@ -34,24 +36,24 @@ export function reviewExtent({ base, weakenings, accepted, added, impact }: Revi
 
 /** In the order that a reviewer needs them. */
 export function reviewSections({ ref, weakenings, accepted, added, impact }: ReviewReport): HTMLElement[] {
-  const open = longList("weakenings", weakenings, (weakening) => card(weakening, "fail", howToAccept(ref, weakening)));
-  const settled = longList("weakenings", accepted, (weakening) => card(weakening, "accepted", decision(weakening)));
+  const open = longList("weakenings", weakenings, (weakening) =>
+    weakeningCard(weakening, "fail", howToAccept(ref, weakening)),
+  );
+  const settled = longList("weakenings", accepted, (weakening) =>
+    weakeningCard(weakening, "accepted", decision(weakening)),
+  );
   const additions = longList("plain", added, ({ kind, subject, location }) =>
     row(tag(kind), words(subject), place(location)),
   );
   return [
-    section("Weakenings", open || padded(quiet(`There is none${settled ? " but those that were accepted" : ""}.`))),
+    section("Weakenings", open || card(quiet(`There is none${settled ? " but those that were accepted" : ""}.`))),
     ...(settled ? [section("Accepted", settled)] : []),
-    ...(additions ? [section("Added", padded(additions))] : []),
+    ...(additions ? [section("Added", card(additions))] : []),
     ...(impact.files.length > 0 ? [section("Impact", impactOf(impact))] : []),
   ];
 }
 
-function padded(...content: Content[]): HTMLElement {
-  return html("div", { class: "card padded" }, content);
-}
-
-function card(weakening: Weakening, status: string, ending: Content): HTMLElement {
+function weakeningCard(weakening: Weakening, status: string, ending: Content): HTMLElement {
   const { id, kind, subject, before, after, location, requirements } = weakening;
   return html(
     "article",
@@ -92,19 +94,13 @@ function impactOf({ files, requirements, testCases, concerns, proofs }: Impact):
     Concerns: concerns,
     Proofs: proofs,
   });
-  return padded(
+  return card(
     disclosure(
       `Changed files (${files.length})`,
       false,
       longList("plain", files, (file) => place({ file })),
     ),
-    groups.map(
-      ([heading, touched]) =>
-        touched.length > 0 && [
-          html("h4", {}, `${heading} (${touched.length})`),
-          longList("plain", touched, touchedItem),
-        ],
-    ),
+    groups.map(([heading, touched]) => headedList(`${heading} (${touched.length})`, "plain", touched, touchedItem)),
   );
 }
 
