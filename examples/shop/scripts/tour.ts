@@ -108,7 +108,8 @@ function tour(): boolean {
   console.log("0. The shop as it is");
   const sound = copyOf(shop, "0");
   const passes = (...args: readonly string[]): boolean => ddd(sound, ...args).status === 0;
-  if (!passes("approve", "AC-002", "--by", "Tour") || !passes("verify", "--run", "--strict")) return false;
+  const signedOff = passes("approve", "AC-002", "--by", "Tour") && passes("done", "US-005");
+  if (!signedOff || !passes("verify", "--run", "--strict")) return false;
   keepReport(sound, 0);
 
   const outcomes = breaks.map((each, index) => {
