@@ -46,7 +46,12 @@ export function createProgram(group?: CommandGroup): Command {
 }
 
 function parent(name: string, description: string, example: string, jobs: Jobs): Command {
-  const group = new Command(name).description(description).addHelpText("after", `\nExample:\n  $ ${example}`);
+  const group = new Command(name)
+    .description(description)
+    .addHelpText("after", `\nExample:\n  $ ${example}`)
+    .showHelpAfterError(
+      "The usual commands are `throughline init`, `ddd verify` and `intent check`. --help lists all.",
+    );
   for (const [job, commands] of Object.entries(jobs)) {
     // Usage errors are thrown, so that `main` alone chooses the exit code.
     for (const command of commands) group.addCommand(command.helpGroup(`${job}:`).exitOverride());

@@ -57,7 +57,7 @@ export async function loadIntent(
 function intentFiles(files: Files, path: string): string[] {
   const kind = files.kind(path);
   if (kind) return kind === "file" ? [files.absolute(path)] : concernFilesIn(files, path);
-  const facts = { what: "intent folder", cause: "no such file or directory" };
+  const facts = { what: "intent folder", cause: "no such file or directory. To draft a concern, run `intent init`" };
   throw inputError("unreadable-file", facts, { file: files.shown(path) });
 }
 

@@ -50,6 +50,14 @@ test("no command, or an unknown one, is exit 2", () => {
   expect(sandbox().ddd("verfy")).toMatchObject({ status: 2, stderr: expect.stringContaining("Did you mean verify?") });
 });
 
+test("a first command in the wrong program, or in an empty project, says where to start", () => {
+  const project = sandbox();
+  expect(project.throughline("verify").stderr).toContain("`ddd verify`");
+  expect(project.ddd("init").stderr).toContain("`throughline init`");
+  expect(project.ddd("verify").stderr).toContain("To draft one, run `throughline init`.");
+  expect(project.intent("check").stderr).toContain("To draft a concern, run `intent init`.");
+});
+
 test("--json with another format is refused, and so is writing JSON over a concern", () => {
   const project = sandbox({ "intent/a.intent": "concern A {}" });
   expect(project.intent("check", "--json", "--format", "sarif")).toMatchObject({

@@ -54,7 +54,7 @@ export const fileDiagnostics = {
   "no-model": error(
     "No model was named, and there is not exactly one to assume.",
     ({ found }: { found: readonly string[] }) =>
-      `${found.length === 0 ? "There is no .ddd file" : `There are several .ddd files (${found.join(", ")})`} in the working directory. Name the model, or set "model" in verification.config.json.`,
+      `${found.length === 0 ? "There is no .ddd file" : `There are several .ddd files (${found.join(", ")})`} in the working directory. Name the model, or set "model" in verification.config.json.${found.length === 0 ? " To draft one, run `throughline init`." : ""}`,
   ),
   "no-test-runner": warning(
     "`throughline init` could not set up a test report.",
