@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { example } from "../support/sandbox.js";
+import { example, sandbox } from "../support/sandbox.js";
 import { many, requirement } from "../verify/models.fixture.js";
 import { printed, useBrowser } from "./browser.fixture.js";
-import { reportOf, shownIds } from "./reports.fixture.js";
+import { reportOf, shownIds, verifiedReport } from "./reports.fixture.js";
 
 const open = useBrowser();
 
@@ -23,6 +23,18 @@ test("the answer comes first, and a failure is open down to its message and plac
   expect(await page.locator(".tree details[open]").innerText()).toMatch(
     /AC-2.*TC-2.*fail.*refunds.*a.test.ts:4.*expected 5/s,
   );
+});
+
+test("failing requirements stand under their own reason, and numbered ones keep the model's order", async () => {
+  const project = sandbox({
+    "m.ddd": 'import csv "all.csv"  testCase T verifies A { evidence { test "t" } }',
+    "all.csv": "id,title\nA,First\n10,Second\n9,Third\n",
+    "r.json": { results: [{ name: "t", status: "fail" }], runErrors: [{ message: "It crashed" }] },
+  });
+  const page = await open(verifiedReport(project, "--results", "r.json"));
+  expect(await page.locator(".answer li:has(> .sources)").innerText()).toMatch(/^1 requirement failing.*A First$/s);
+  expect(await page.locator(".answer").innerText()).toContain("It crashed");
+  expect(await shownIds(page)).toEqual(["A", "10", "9"]);
 });
 
 test("search and filters keep a match's ancestors, and a link shows what they hid", async () => {

@@ -82,11 +82,11 @@ function isAboutMissing(reason: string): boolean {
   return reason.endsWith(acceptPartialRun);
 }
 
-/** When requirements fail, the gate's first reason counts them. */
+/** The failing requirements are listed under the reason that counts them. */
 function reasons({ gateFailures }: Gate, requirements: RequirementsData | undefined): Content {
   const items = gateFailures
     .filter((reason) => !isAboutMissing(reason))
-    .map((reason, at) => [sentence(reason), at === 0 && requirements && failing(requirements)]);
+    .map((reason) => [sentence(reason), reason.endsWith(" failing.") && requirements && failing(requirements)]);
   const list = longList("reasons", items, (item) => item);
   return part("Why it failed", list, items.length > 0);
 }

@@ -29,7 +29,8 @@ export class Matrix implements Changeable<number> {
       { class: "card padded", "data-landmark": "matrix" },
       html("h3", {}, "Requirements by test case"),
       quiet(
-        "A mark is the status of a test case that verifies the requirement. A dot is one that verifies a descendant.",
+        "A test case of the requirement itself has a tick if it is verified, a cross if it is failing, and else a “!”. ",
+        "One of a descendant has a dot.",
       ),
       this.pages.length > 1 && html("div", { class: "controls" }, this.previous, this.next, this.position),
       this.grid,

@@ -129,9 +129,13 @@ export function searchable(text: string): string {
 
 /** The rows in tree order. */
 export function requirementRows(data: RequirementsData, evidence: EvidenceView): RequirementRow[] {
-  const requirements = withIds(data.verification.requirements);
+  // The model's order: an object puts ids that are numbers before all others.
+  const requirements = data.traceability.requirements.flatMap(({ id }) => {
+    const verdict = data.verification.requirements[id];
+    return verdict ? { id, ...verdict } : [];
+  });
   const children = childrenOf(requirements);
-  const testCases = byRequirement(withIds(data.verification.testCases));
+  const testCases = byRequirement(Object.entries(data.verification.testCases).map(([id, it]) => ({ id, ...it })));
   const raised = groupByEach(doubts, (doubt) => data.doubted[doubt]);
   return outline(requirements).map(
     ({ item, depth, under }) =>
@@ -147,8 +151,4 @@ export function requirementRows(data: RequirementsData, evidence: EvidenceView):
         evidence,
       ),
   );
-}
-
-function withIds<Value>(values: Readonly<Record<string, Value>>): (Value & { readonly id: string })[] {
-  return Object.entries(values).map(([id, value]) => ({ id, ...value }));
 }
