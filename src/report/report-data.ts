@@ -35,6 +35,8 @@ export type Doubt = (typeof doubts)[number];
 export interface RequirementsData extends Pick<VerificationOutcome, "verification" | "root" | "comparison"> {
   readonly traceability: Traceability;
   readonly proofEvents: readonly ProofEvent[];
+  /** The gate's reasons that abridge missing evidence to a sentence. The page lists all of it instead. */
+  readonly aboutMissing: readonly string[];
   /** Why tests have no result, as far as the reports show. */
   readonly causes?: readonly string[];
   /** For each doubt, the requirements that raise it themselves, not through a child. */

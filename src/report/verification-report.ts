@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import { relativePath } from "../host/files.js";
 import { spelledOnDisk } from "../host/project-folder.js";
+import { acceptPartialRun } from "../model/gate.js";
 import type { Verification, VerificationOutcome } from "../model/verification.js";
 import type { Project } from "../project/project.js";
 import { htmlReport } from "./document.js";
@@ -26,6 +27,7 @@ export async function renderVerificationReport(
     root,
     comparison,
     ...details,
+    aboutMissing: gateFailures.filter((reason) => reason.endsWith(acceptPartialRun)),
     doubted: doubtsIn(verification, { hollowTests: details.hollowTests, minStrength, architecture }),
     wayToRoot: relativePath(project.files.absolute(folder), project.root),
     pictures: attachedPictures(project, verification),

@@ -1,5 +1,4 @@
 import type { IntentReport } from "../../model/architecture.js";
-import { acceptPartialRun } from "../../model/gate.js";
 import { type Provenance, percentOf, type Verdict, type VerdictCounts } from "../../model/verification.js";
 import { counted } from "../../model/wording.js";
 import { describeBacking } from "../../output/verdicts.js";
@@ -27,7 +26,7 @@ export function answer({ gate, subject, requirements, architecture, review }: Re
     requirements ? tally(requirements.verification.summary) : architecture && extent(architecture),
     review && reviewExtent(review),
     reasons(gate, requirements),
-    requirements && missing(gate, requirements),
+    requirements && missing(requirements),
     reservations(gate),
     requirements && changes(requirements),
     part("Warnings", html("a", { href: "#/notes" }, `${gate.warnings.length} in the notes`), gate.warnings.length > 0),
@@ -77,15 +76,10 @@ function tally(summary: VerdictCounts): HTMLElement {
   );
 }
 
-/** The gate abridges missing evidence to a sentence. The page lists all of it instead. */
-function isAboutMissing(reason: string): boolean {
-  return reason.endsWith(acceptPartialRun);
-}
-
 /** The failing requirements are listed under the reason that counts them. */
 function reasons({ gateFailures }: Gate, requirements: RequirementsData | undefined): Content {
   const items = gateFailures
-    .filter((reason) => !isAboutMissing(reason))
+    .filter((reason) => !requirements?.aboutMissing.includes(reason))
     .map((reason) => [sentence(reason), reason.endsWith(" failing.") && requirements && failing(requirements)]);
   const list = longList("reasons", items, (item) => item);
   return part("Why it failed", list, items.length > 0);
@@ -105,8 +99,8 @@ function failing({ verification: { requirements, testCases, summary } }: Require
 }
 
 /** Stale evidence is left to the reason that names its report. */
-function missing({ gateFailures }: Gate, { verification, causes = [] }: RequirementsData): Content {
-  const failsGate = gateFailures.some(isAboutMissing);
+function missing({ verification, aboutMissing, causes = [] }: RequirementsData): Content {
+  const failsGate = aboutMissing.length > 0;
   const entries = Object.entries(verification.testCases).flatMap(([id, { backing }]) =>
     backing.filter(({ status, stale }) => status === "missing" && !stale).map((entry) => ({ id, entry })),
   );
