@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { isSourceCode, languages } from "../codebase/languages.js";
 import { FolderWatch } from "../host/watch.js";
 import type { IntentReport } from "../model/architecture.js";
 import { InputError } from "../model/diagnostic.js";
@@ -7,13 +8,18 @@ import { baselinePath } from "./baseline.js";
 import { type CheckIntentOptions, checkIntent } from "./check.js";
 
 /** The files that can change an answer. Output that is redirected into the project must not start another run. */
-const inputs =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|rs|intent|tla|ndjson|jsonl)$|^(?:[jt]sconfig.*|package|project|turbo|verification\.config|intent-baseline)\.json$|^(?:Cargo\.toml|pnpm-workspace\.yaml|\.gitignore)$/;
+function isInput(name: string): boolean {
+  return (
+    isSourceCode(name) ||
+    languages.some(({ manifests }) => manifests.test(name)) ||
+    /\.(?:intent|tla|ndjson|jsonl)$|^(?:verification\.config\.json|intent-baseline\.json|\.gitignore)$/i.test(name)
+  );
+}
 
 /** A report now, and another after each save, until the caller stops asking. Unusable input is a result, not the end. */
 export async function* watchIntent(options: CheckIntentOptions = {}): AsyncGenerator<IntentReport | InputError> {
   const { files } = await openProject(options, options.path);
-  const watch = new FolderWatch(files, inputs);
+  const watch = new FolderWatch(files, isInput);
   try {
     while (true) {
       try {

@@ -1,40 +1,8 @@
-import { posix } from "node:path";
 import type { Files } from "../host/files.js";
 import type { UnreadFile } from "../model/code-index.js";
 import type { SourceTree } from "./connector.js";
+import { unreadLanguageOf } from "./languages.js";
 import { sourceText } from "./summaries.js";
-
-/**
- * The languages that programs are built of, and that have no connector. Styles, queries, templates, and scripts for
- * a shell or a build are not here: no rule about dependencies could mean them.
- */
-const unreadLanguages: Readonly<Record<string, string>> = {
-  C: "c",
-  "C#": "cs",
-  "C++": "cc cpp cxx",
-  Clojure: "clj cljs cljc",
-  Cython: "pyx",
-  Dart: "dart",
-  Elixir: "ex",
-  Elm: "elm",
-  Erlang: "erl",
-  "F#": "fs",
-  Groovy: "groovy",
-  Haskell: "hs",
-  Kotlin: "kt",
-  "Objective-C": "m mm",
-  OCaml: "ml",
-  PHP: "php",
-  Ruby: "rb",
-  Scala: "scala",
-  Swift: "swift",
-  "Visual Basic": "vb",
-  Zig: "zig",
-};
-
-const byExtension: ReadonlyMap<string, string> = new Map(
-  Object.entries(unreadLanguages).flatMap(([name, extensions]) => extensions.split(" ").map((it) => [`.${it}`, name])),
-);
 
 const notOurs = /(?:^|\/)(?:vendor|third[_-]party|Pods|site-packages|testdata|(?:__)?fixtures(?:__)?|_*generated_*)\//i;
 const test = /(?:^|\/)(?:tests?|spec|__tests__|src\/\w+Test|[^/]+\.Tests?)\/|(?:_test|_spec|Tests?)\.\w+$/;
@@ -47,7 +15,7 @@ const shader = /^\s*#version\b|\bvoid\s+main\s*\(/;
 /** The hand-written source that no connector reads. */
 export function unreadSource(files: Files, { root, paths }: SourceTree, includeTests: boolean): UnreadFile[] {
   return paths.flatMap((path) => {
-    const language = byExtension.get(posix.extname(path));
+    const language = unreadLanguageOf(path);
     if (!language || notOurs.test(path) || generatedName.test(path) || (!includeTests && test.test(path))) return [];
     const text = sourceText(files.readBytes(`${root}/${path}`, "source file"));
     return generatedMark.test(text.slice(0, 1000)) || (language === "F#" && shader.test(text))

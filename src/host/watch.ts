@@ -16,10 +16,10 @@ export class FolderWatch {
   private changed = false;
   private wake?: () => void;
 
-  /** `names` says which files matter. A folder that comes or goes always does. */
+  /** `matters` is asked the name of a file. A folder that comes or goes always does. */
   constructor(
     private readonly files: Files,
-    private readonly names: RegExp,
+    private readonly matters: (name: string) => boolean,
   ) {}
 
   /** Adds the trees, with every folder in them now, and the single folders. What does not exist is passed over. */
@@ -64,7 +64,7 @@ export class FolderWatch {
 
   private notice(folder: string, name: string): void {
     const path = join(folder, name);
-    if (neverWatched.has(name) || !(this.names.test(name) || this.watchers.has(path) || this.isFolder(path))) return;
+    if (neverWatched.has(name) || !(this.matters(name) || this.watchers.has(path) || this.isFolder(path))) return;
     // A folder that was replaced is another folder, and needs a watcher of its own.
     if (this.watchers.has(path)) this.forget(path);
     this.changed = true;

@@ -1,4 +1,5 @@
 import { isAbsolute } from "node:path";
+import { isSourceCode } from "../codebase/languages.js";
 import { CacheEntry, KnownHashes } from "../host/cache.js";
 import { type Checkout, checkoutOf } from "../host/git.js";
 import { unignoredFiles } from "../host/gitignore.js";
@@ -14,7 +15,6 @@ import { stampSuffix } from "../model/results.js";
 const neverInput = /(?:^|\/)(?:\.loom|\.verification|node_modules)\//;
 /** Specifications have checks of their own, and prose changes no result. */
 const notByDefault = /\.(?:ddd|intent|md|markdown)$/i;
-const sourceCode = /\.(?:[cm]?[jt]sx?|vue|svelte|rs|py|go|java|kts?|scala|cs|fs|rb|php|swift|cc?|cpp|h)$/;
 
 /**
  * The files that a run of the project's tests or steps rests on, by their paths from the root. They are those that
@@ -96,7 +96,7 @@ export class Inputs {
    */
   async fingerprintAfterRun(start: Fingerprint, globs?: readonly string[]): Promise<Fingerprint> {
     this.listing = undefined;
-    const source = Object.entries(start).filter(([path]) => sourceCode.test(path));
+    const source = Object.entries(start).filter(([path]) => isSourceCode(path) || /\.(?:h|hpp|kts)$/.test(path));
     return fingerprintOf(new Map([...Object.entries(await this.fingerprint(globs)), ...source]));
   }
 

@@ -212,8 +212,7 @@ test.each(Object.keys(savedForms("")))("files saved with %s give the same report
   expect(places(clean)).toEqual(["services/refund.ts:2 forbidden-dependency"]);
 });
 
-test("--watch checks again on each save, in new folders too, and outlives a broken concern", async () => {
-  const code = project(isolation, refund);
+async function watching(code) {
   const child = spawn(process.execPath, [join(repository, "bin/intent.js"), "check", "--watch"], {
     cwd: code.root,
     env: code.env,
@@ -227,11 +226,26 @@ test("--watch checks again on each save, in new folders too, and outlives a brok
     await vi.waitFor(() => expect(output).toContain(expected), { timeout: 120_000 });
   };
   await afterSaving({}, "Watching for changes");
+  return afterSaving;
+}
+
+test("--watch checks again on each save, in new folders too, and outlives a broken concern", async () => {
+  const afterSaving = await watching(project(isolation, refund));
   await afterSaving({ "src/services/refund.ts": "" }, "no violations");
   await afterSaving({ "src/services/new/a.ts": "" }, "Checked 5 files");
   await afterSaving({ "src/services/new/a.ts": 'export * from "../../payments";' }, "new/a.ts:1");
   await afterSaving({ "intent/c.intent": "concern {" }, "error:");
   await afterSaving({ "intent/c.intent": "concern Mended {}" }, "- Mended");
+});
+
+test("--watch notices a save in every language, read or not, and in its manifests", async () => {
+  const rule = 'constraint c { "**" must_not depend_on [package "pg", package "shop/db"] }';
+  const afterSaving = await watching(project(rule, { "a.go": "package a", "go.mod": "module other" }));
+  await afterSaving({ "src/b.py": "import pg" }, "b.py:1");
+  await afterSaving({ "src/C.java": "import pg.Pool; class C {}" }, "C.java:1");
+  await afterSaving({ "src/a.go": 'package a\nimport _ "shop/db"\n' }, "a.go:2");
+  await afterSaving({ "src/go.mod": "module shop" }, '"shop/db" cannot be found');
+  await afterSaving({ "src/page.astro": "---\n---" }, "Astro");
 });
 
 test("a concern of reasons alone gets no tick", async () => {
