@@ -42,10 +42,11 @@ export class Project extends ProjectFolder {
   private readonly intents = new Opened<{ intent: IntentModel; warnings: Diagnostic[] }>(this);
   private readonly codebases = new Opened<Codebase>(this);
 
-  /** The options, with the configuration's `gate` wherever they say nothing. */
+  /** The options, with the configuration's `gate` wherever they say nothing, and with what `strict` implies. */
   withGateDefaults<Options extends object>(options: Options): Options & GateSettings {
     const given = Object.entries(options).filter(([, value]) => value !== undefined);
-    return { ...options, ...this.configuration.gate, ...Object.fromEntries(given) };
+    const settled: Options & GateSettings = { ...options, ...this.configuration.gate, ...Object.fromEntries(given) };
+    return settled.strict ? { ...settled, requireAll: true, requireFresh: true } : settled;
   }
 
   /** The requirements, or an `InputError` with all that is wrong with them. */

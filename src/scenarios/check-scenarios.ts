@@ -7,18 +7,24 @@ import { foldersFrom } from "../host/project-folder.js";
 import { checkSettings } from "../host/settings.js";
 import { groupBy, uniqueBy } from "../model/collections.js";
 import { inputError } from "../model/diagnostic.js";
-import type { Gated } from "../model/gate.js";
+import type { FreshnessOptions, Gated } from "../model/gate.js";
 import type { ReportSource, RunError } from "../model/results.js";
 import { abridged, counted } from "../model/wording.js";
 import { openProject, type Project, type ProjectOptions } from "../project/project.js";
-import { type GatheredReports, gatherFrom, gatherReports } from "../results/index.js";
+import {
+  checkFreshness,
+  type GatheredReports,
+  gatherFrom,
+  gatherReports,
+  type ReportsFreshness,
+} from "../results/index.js";
 import type { FeatureBinding, ScenarioBinding, ScenarioCounts } from "./bind.js";
 import { bindScenarios, type ScenarioBridge, type ScenarioState } from "./bind.js";
 import { CucumberRuns, NodeIndex } from "./candidates.js";
 import type { Feature } from "./feature.js";
 import { parseFeature } from "./feature.js";
 
-interface ScenarioOptions extends ProjectOptions {
+interface ScenarioOptions extends ProjectOptions, FreshnessOptions {
   /** Where `config`, `report` and the sources' paths start, and their commands run. Default: the working directory. */
   readonly root?: string;
   /** Default: `root`. */
@@ -60,7 +66,7 @@ export interface CheckFeaturesReport extends ScenarioCounts, Gated {
 export async function checkScenarios(options: CheckScenariosOptions): Promise<CheckScenariosReport> {
   const project = await openProject(options, options.root);
   const feature = openFeature(project, { path: pathOf(options.feature, options) }, options);
-  const { features, ...report } = await bindFeatures(project, [feature], project.withGateDefaults(options));
+  const { features, ...report } = await bindFeatures(project, [feature], options);
   const [{ file: _file, ...binding }] = features as [FeatureBinding];
   return { ...binding, ...report };
 }
@@ -71,7 +77,7 @@ export async function checkFeatures(options: CheckFeaturesOptions): Promise<Chec
   const project = await openProject(options, options.root);
   const found = options.features.flatMap((given) => featuresAt(project, pathOf(given, options)));
   const features = uniqueBy(found, ({ path }) => path).map((file) => openFeature(project, file, options));
-  return bindFeatures(project, features, project.withGateDefaults(options));
+  return bindFeatures(project, features, options);
 }
 
 /** Whether what was given as a feature is a folder or a glob. A name that exists is never taken for a glob. */
@@ -130,9 +136,12 @@ async function bindFeatures(
   given: readonly FeatureOfNode[],
   options: ScenarioOptions,
 ): Promise<CheckFeaturesReport> {
-  const { reports, warnings } = await gatherSources(project, options);
+  const { reports, warnings, freshness } = await gatherSources(project, options);
   const results = reports.flatMap((report) => report.results);
-  const runErrors = reports.flatMap((report) => report.runErrors);
+  const runErrors = uniqueBy(
+    [...reports.flatMap((report) => report.runErrors), ...(freshness?.runErrors ?? [])],
+    (error) => JSON.stringify(error),
+  );
   const nodes = new NodeIndex(results);
   const runs = new CucumberRuns(results, (file) => project.files.kind(file) === "file");
   const byNode = groupBy(given, ({ node }) => node);
@@ -166,7 +175,7 @@ async function bindFeatures(
     ...counts,
     features,
     runErrors,
-    ...gate(counts, features, runErrors, options),
+    ...gate(counts, features, runErrors, freshness, project.withGateDefaults(options)),
     warnings: [
       ...given.flatMap((feature) => feature.warnings),
       ...warnings,
@@ -181,15 +190,16 @@ function countsOf(scenarios: readonly ScenarioBinding[]): ScenarioCounts {
   return { total, bound: total - unbound, pass: count("pass"), fail: count("fail"), skip: count("skip"), unbound };
 }
 
-/** Passes only when every scenario is bound and passing, in a run that did not break. */
+/** Passes only when every scenario is bound and passing, in a run that did not break and is not stale. */
 function gate(
   { fail, skip, unbound }: ScenarioCounts,
   features: readonly FeatureBinding[],
   runErrors: readonly RunError[],
+  freshness: ReportsFreshness | undefined,
   allowed: ScenarioOptions,
 ): Omit<Gated, "warnings"> {
-  const gateFailures: string[] = [];
-  const optOuts: string[] = [];
+  const gateFailures = [...(freshness?.gateFailures ?? [])];
+  const optOuts = [...(freshness?.optOuts ?? [])];
   const waivable = (what: string, advice: string, flag: string, waived: boolean | undefined): void => {
     if (waived) optOuts.push(`${flag} accepted ${what}.`);
     else gateFailures.push(`${what}. ${advice}, or pass ${flag}.`);
@@ -216,24 +226,31 @@ function gate(
 
 const defaultConfig = ".agents/sdd/scenario-bridge.toml";
 
+/** Only the project's configured reports have stamps. */
 async function gatherSources(
   project: Project,
-  { root = ".", report, config, run }: ScenarioOptions,
-): Promise<GatheredReports> {
+  options: ScenarioOptions,
+): Promise<GatheredReports & { readonly freshness?: ReportsFreshness }> {
+  const { root = ".", report, config, run, requireFresh } = options;
   const base = project.files.absolute(root);
-  if (report !== undefined)
-    return gatherFrom(project, [{ adapter: "junit", reportPath: report, base, flag: "--report" }], run);
   const path = resolve(base, config ?? defaultConfig);
-  if (config !== undefined || project.files.kind(path)) {
-    return gatherFrom(
-      project,
-      readBridgeConfiguration(project.files, path).map((source) => ({ ...source, base })),
-      run,
-    );
+  if (report === undefined && config === undefined && !project.files.kind(path)) {
+    const gathered = await gatherReports(project, { run });
+    if (gathered.reports.length === 0) throw inputError("no-scenario-source", { config: project.files.shown(path) });
+    return {
+      ...gathered,
+      freshness: await checkFreshness(project, gathered.reports, project.withGateDefaults(options)),
+    };
   }
-  const gathered = await gatherReports(project, { run });
-  if (gathered.reports.length === 0) throw inputError("no-scenario-source", { config: project.files.shown(path) });
-  return gathered;
+  if (requireFresh) {
+    const cause = "--require-fresh needs the reports of verification.config.json, since no others are stamped.";
+    throw inputError("invalid-usage", { cause });
+  }
+  const sources =
+    report === undefined
+      ? readBridgeConfiguration(project.files, path).map((source) => ({ ...source, base }))
+      : [{ adapter: "junit" as const, reportPath: report, base, flag: "--report" }];
+  return gatherFrom(project, sources, run);
 }
 
 const schema = z.strictObject({ source: z.array(reportSourceSchema).check(z.minLength(1)) });

@@ -41,8 +41,7 @@ export interface StrengthReport extends Gated {
 export async function measureStrength(given: StrengthOptions = {}): Promise<StrengthReport> {
   checkPercentages(given);
   const project = await openProject(given, given.model);
-  const settled = project.withGateDefaults(given);
-  const options = settled.strict ? { ...settled, requireFresh: true } : settled;
+  const options = project.withGateDefaults(given);
   const { model, warnings } = await project.model(options.model);
   project.inputs.treatAsSpecifications(model.sources);
   const ids = options.ids?.map((id) => knownId(model, id)) ?? [];

@@ -37,8 +37,7 @@ export interface VerificationReport extends VerificationOutcome {
 export async function verifyRequirements(given: VerifyOptions = {}): Promise<VerificationReport> {
   checkUsage(given);
   const project = await openProject(given, given.model);
-  const settled = project.withGateDefaults(given);
-  const options = settled.strict ? { ...settled, requireAll: true, requireFresh: true } : settled;
+  const options = project.withGateDefaults(given);
   const { files } = project;
   const modelPath = project.modelPath(options.model);
   const { model, namedCode, diagnostics } = await loadConsistentModel(project, modelPath);

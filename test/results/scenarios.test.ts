@@ -238,6 +238,28 @@ Titles to paste into tests under "spec:shop/stock":
     });
   });
 
+  it("holds a configured report to its stamp", () => {
+    const project = sandbox({
+      "verification.config.json": { reports: [{ adapter: "junit", reportPath: "r.xml" }] },
+      "cart.feature": feature("pays"),
+      "cart.ts": "",
+      "r.xml": junit("pays"),
+    });
+    expect(project.ddd(...cart)).toMatchObject({ status: 0, stderr: "" });
+    const unstamped = { status: 1, stderr: expect.stringContaining("r.xml has no stamp") };
+    expect(project.ddd(...cart, "--require-fresh")).toMatchObject(unstamped);
+    expect(project.stamped("r.xml").ddd(...cart, "--require-fresh")).toMatchObject({ status: 0, stderr: "" });
+
+    project.write({ "cart.ts": "broken" });
+    expect(project.ddd(...cart)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("stale: cart.ts changed"),
+    });
+    const allowed = { status: 0, stderr: expect.stringContaining("--allow-stale let r.xml count") };
+    expect(project.ddd(...cart, "--allow-stale")).toMatchObject(allowed);
+    expect(project.ddd(...cart, "--report", "r.xml", "--require-fresh").status).toBe(2);
+  });
+
   it("places a near miss in the package that the test is in", () => {
     const project = sandbox({
       "verification.config.json": {},

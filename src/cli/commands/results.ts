@@ -40,6 +40,8 @@ function scenariosCommand(): Command {
     .option("--root <folder>", "where the configuration and the reports are (default: the working directory)")
     .option("--feature-root <folder>", "where the feature is (default: --root)")
     .option("--run", "first run each source's command")
+    .option("--require-fresh", "refuse a report that has no stamp")
+    .option("--allow-stale", "let a report count although its inputs have changed")
     .option("--allow-skipped", "accept a scenario whose test was skipped")
     .option("--allow-run-errors", "accept a run that broke outside its tests");
   return addFormatOptions(command, ["text", "json", "toon"]).action(
