@@ -5,6 +5,7 @@ import { onExit } from "signal-exit";
 import { limits } from "../model/limits.js";
 import { decode } from "./files.js";
 import { hashText } from "./hashes.js";
+import { bundledPath } from "./package.js";
 import { endTree } from "./process-tree.js";
 import { foldersFrom, type ProjectFolder } from "./project-folder.js";
 
@@ -69,6 +70,21 @@ export async function runCommand(
 /** Runs a program with no shell, so that its arguments stay text. */
 export function runProgram(program: string, args: readonly string[], options: RunOptions): Promise<CommandResult> {
   return run(program, args, options);
+}
+
+/** Runs one of our workers, which loads the user's code, at the project root. The project's signal ends it, and rejects. */
+export async function runWorker(
+  project: ProjectFolder,
+  name: string,
+  nodeFlags: readonly string[],
+  options: Omit<RunOptions, "cwd">,
+): Promise<CommandResult> {
+  project.signal?.throwIfAborted();
+  const signal = AbortSignal.any([project.signal, options.signal].filter((each) => each !== undefined));
+  const args = [...nodeFlags, bundledPath(`${name}.worker.js`)];
+  const result = await run(process.execPath, args, { ...options, cwd: project.root, signal });
+  project.signal?.throwIfAborted();
+  return result;
 }
 
 async function run(command: string, args: readonly string[] | undefined, options: RunOptions): Promise<CommandResult> {

@@ -173,6 +173,16 @@ describe("steps that misbehave", () => {
   });
 });
 
+test("aborting the signal ends the steps, with what they started", async () => {
+  const project = counterProject({ "src/add.ts": `${startsChild("child.pid")} await new Promise(() => {});` });
+  const stop = new AbortController();
+  const running = runSpecs({ cwd: project.root, signal: stop.signal });
+  const pid = await pidIn(project, "child.pid");
+  stop.abort(new Error("enough"));
+  await expect(running).rejects.toThrow("enough");
+  await expectEnded(pid);
+});
+
 test("a second run in one process sees edited code and steps", async () => {
   const project = counterProject();
   const options = { cwd: project.root };

@@ -1,5 +1,4 @@
-import { runProgram } from "../../host/commands.js";
-import { bundledPath } from "../../host/package.js";
+import { runWorker } from "../../host/commands.js";
 import { plugAndPlayFlags } from "../../host/plug-and-play.js";
 import { limits } from "../../model/limits.js";
 import type { DriverVerdict } from "../../model/obligations.js";
@@ -52,20 +51,13 @@ export async function runDriver(
     watchdog = setTimeout(end, (progress.kind === "calling" ? stepSeconds : seconds) * 1000);
   };
 
-  project.signal?.throwIfAborted();
-  project.signal?.addEventListener("abort", end);
   const input: DriverJob = { root: project.root, driver, obligation: packed(obligation) };
-  const args = [...(plugAndPlayFlags(project) ?? []), bundledPath("driver.worker.js")];
-  const { ending, output } = await runProgram(process.execPath, args, {
-    cwd: project.root,
+  const { ending, output } = await runWorker(project, "driver", plugAndPlayFlags(project) ?? [], {
     timeoutSeconds: commandSeconds,
     signal: stop.signal,
     // The user's code shares the channel, and may send messages of its own.
     channel: { input, onMessage: (message) => hear((message as { throughline?: DriverProgress } | null)?.throughline) },
-  });
-  clearTimeout(watchdog);
-  project.signal?.removeEventListener("abort", end);
-  project.signal?.throwIfAborted();
+  }).finally(() => clearTimeout(watchdog));
   if (last.kind === "finished") return last;
 
   const hung = stop.signal.aborted;

@@ -1,5 +1,4 @@
-import { runProgram } from "../../host/commands.js";
-import { bundledPath } from "../../host/package.js";
+import { runWorker } from "../../host/commands.js";
 import { plugAndPlayFlags } from "../../host/plug-and-play.js";
 import { type Diagnostic, InputError, inputError } from "../../model/diagnostic.js";
 import { limits } from "../../model/limits.js";
@@ -111,14 +110,12 @@ class StepsProcess {
     const { project } = this;
     const loadSeconds = project.configuration.timeouts?.commandSeconds ?? limits.commandSeconds;
     this.allow(loadSeconds);
-    const { ending, output } = await runProgram(process.execPath, [...nodeFlags, bundledPath("specs.worker.js")], {
-      cwd: project.root,
+    const { ending, output } = await runWorker(project, "specs", nodeFlags, {
       timeoutSeconds: noOverallLimit,
       signal: this.stop.signal,
       onOutput,
       channel: { input: job, onMessage: (message) => this.hear((message as Envelope | null)?.throughline) },
-    });
-    clearTimeout(this.watchdog);
+    }).finally(() => clearTimeout(this.watchdog));
     const { outline, step, loading } = this;
     const hung = this.stop.signal.aborted;
     if (this.error) throw this.error;

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { runProgram } from "../../host/commands.js";
+import { runWorker } from "../../host/commands.js";
 import { bundledPath } from "../../host/package.js";
 import { removingAfterwards, withScratchFolder } from "../../host/scratch.js";
 import { inputError } from "../../model/diagnostic.js";
@@ -101,10 +101,9 @@ export class Stryker {
     const { ok, ending, output } = await removingAfterwards(
       () => this.sandboxes().filter((path) => !others.has(path)),
       () =>
-        runProgram(process.execPath, [bundledPath("stryker.worker.js")], {
-          cwd: project.root,
+        runWorker(project, "stryker", [], {
           timeoutSeconds: project.configuration.timeouts?.mutationSeconds ?? limits.mutationSeconds,
-          signal: AbortSignal.any([project.signal, stop].filter((signal) => signal !== undefined)),
+          signal: stop,
           channel: {
             input: { core: installation.core, options: JSON.parse(JSON.stringify(options)) } satisfies Job,
             onMessage: (message) => {
@@ -114,7 +113,6 @@ export class Stryker {
           },
         }),
     );
-    project.signal?.throwIfAborted();
     if (ok || stop?.aborted) return;
     // Stack frames, and the time, process and logger before each message.
     const said = plainOutput(output).replace(/^\s+at .*$|^[\d:]{8} \(\d+\) \w+ \w+ /gm, "");
