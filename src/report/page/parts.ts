@@ -94,7 +94,7 @@ export function sentence(text: string): Content {
   // Splitting by a group leaves what it matched at the odd places.
   return [
     prose.split(quoted).map((piece, at) => (at % 2 === 1 ? words(piece) : withCode(withPlurals(piece)))),
-    command && html("code", {}, command),
+    command && html("code", { class: "typed" }, command),
   ];
 }
 

@@ -95,6 +95,7 @@ function impactOf({ files, requirements, testCases, concerns, proofs }: Impact):
     Proofs: proofs,
   });
   return card(
+    html("h3", {}, "What the changes may affect"),
     disclosure(
       `Changed files (${files.length})`,
       false,
