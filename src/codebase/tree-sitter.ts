@@ -1,8 +1,8 @@
 import { Language, Parser, type Tree } from "web-tree-sitter";
 import { bundledPath } from "../host/package.js";
 import type { BlindSpot, Position } from "../model/code-index.js";
+import { Lines, lastAtOrBefore } from "../model/lines.js";
 import { quoted } from "../model/wording.js";
-import { Lines, lastAtOrBefore } from "./lines.js";
 
 /**
  * Valid code that a grammar rejects, as a global pattern, and what to show the grammar in its place.

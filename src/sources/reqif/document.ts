@@ -1,6 +1,6 @@
-import { Lines } from "../../codebase/lines.js";
 import { decodeXml, parseXml, type XmlElement, type XmlKind } from "../../host/xml.js";
 import { limits } from "../../model/limits.js";
+import { Lines } from "../../model/lines.js";
 import type { Location } from "../../model/location.js";
 import { malformed } from "../item.js";
 import { plainTextOf } from "./xhtml.js";

@@ -1,4 +1,5 @@
 import { hashText } from "../../host/hashes.js";
+import { Lines } from "../../model/lines.js";
 import type { Position } from "../report.js";
 
 /** Text as it reads, with the offset in the document that each of its code units came from. */
@@ -61,14 +62,14 @@ export function written({ text }: Prose): string {
 /** A document's text in the one form that every way of saving it comes to. */
 export class Source {
   readonly text: string;
-  private readonly lineStarts: readonly number[];
+  private readonly lines: Lines;
 
   constructor(
     readonly file: string,
     text: string,
   ) {
     this.text = text.replace(/\r\n?/g, "\n").normalize("NFC");
-    this.lineStarts = [0, ...Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1)];
+    this.lines = new Lines(this.text);
   }
 
   get digest(): string {
@@ -76,13 +77,7 @@ export class Source {
   }
 
   position(offset: number): Position {
-    let low = 0;
-    for (let high = this.lineStarts.length; high - low > 1; ) {
-      const middle = (low + high) >>> 1;
-      if ((this.lineStarts[middle] ?? 0) <= offset) low = middle;
-      else high = middle;
-    }
-    return { line: low + 1, column: offset - (this.lineStarts[low] ?? 0) + 1 };
+    return this.lines.positionAt(offset);
   }
 
   /** Where some prose lies, or else the offset `whenEmpty`. */

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { lastAtOrBefore } from "../../lines.js";
+import { lastAtOrBefore } from "../../../model/lines.js";
 import { type TS, ts } from "../compiler.js";
 import { isComponent, withoutExtension } from "../file-kinds.js";
 import { everyName, type Owner, wholeModule } from "../summary.js";

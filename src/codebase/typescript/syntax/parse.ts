@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import type { BlindSpot, Extent, Position } from "../../../model/code-index.js";
-import { Lines } from "../../lines.js";
+import { Lines } from "../../../model/lines.js";
 import { loadCompiler, type TS, ts } from "../compiler.js";
 import { isComponent } from "../file-kinds.js";
 

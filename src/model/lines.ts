@@ -1,4 +1,4 @@
-import type { Position } from "../model/code-index.js";
+import type { Position } from "./code-index.js";
 
 /** From offsets in a text, whose lines end in `\n`, to lines and columns. */
 export class Lines {
