@@ -35,6 +35,10 @@ export async function withSourceTags(project: Project, report: TestReport): Prom
   const byClass = groupBy(tests, ({ className = "" }) => className.replace(/.*[.$]/, ""));
   const files = report.files.map((file) => {
     const reportPath = project.fromRoot(file.path);
+    const firstRows = groupBy(
+      file.results.filter(({ name }) => /^\[1\] |^repetition 1 of \d+$/.test(name)),
+      ({ className }) => className,
+    );
     const tagged = (result: TestResult): TestResult => {
       const className = dotted(result.className ?? "");
       const inClass = (byClass.get(className.replace(/.*\./, "")) ?? []).filter((test) =>
@@ -46,10 +50,14 @@ export async function withSourceTags(project: Project, report: TestReport): Prom
         ...[...inClass.map((test) => test.file), ...rivals].map((path) => sharedFolders(path, reportPath)),
       );
       const isNearest = (path: string): boolean => sharedFolders(path, reportPath) === nearest;
-      const candidates = sourcesOf(
+      const sources = sourcesOf(
         result,
         inClass.filter((test) => isNearest(test.file)),
-      ).map(({ tags }) => tags);
+      );
+      // Each test has one first row. With as many of those as tests, all have run, and a failure of any fails each.
+      const enabled = sources.filter(({ skipped }) => !skipped);
+      const allRan = isNumbered(result.name) && firstRows.get(result.className)?.length === enabled.length;
+      const candidates = allRan ? [enabled.flatMap(({ tags }) => tags)] : sources.map(({ tags }) => tags);
       return withTags(result, [...candidates, ...rivals.filter(isNearest).map(() => [])]);
     };
     return { ...file, results: file.results.map(tagged) };
@@ -94,17 +102,26 @@ function sharedFolders(a: string, b: string): number {
 }
 
 /** pytest and Surefire name the method, with any parameters after it. Gradle gives the display name, or only a row's. */
-function sourcesOf({ name: written }: TestResult, tests: readonly PlacedTest[]): PlacedTest[] {
+function sourcesOf({ name: written, status }: TestResult, tests: readonly PlacedTest[]): PlacedTest[] {
   const name = written.normalize();
   const method = /^[\p{L}\p{N}_$]+(?=$|[[({])/u.exec(name)?.[0];
+  const namesItsRows = ({ rowName = "%s" }: PlacedTest): boolean => rowName !== "%s" && fitsTemplate(rowName, name);
   const ways = [
     (test: PlacedTest) => test.name.normalize() === method,
     (test: PlacedTest) => test.displayName?.normalize() === name,
+    // JUnit's `ReplaceUnderscores`, which puts any parameters in brackets.
+    (test: PlacedTest) => test.name.normalize().replaceAll("_", " ") === name.replace(/ \(.*\)$/, ""),
+    (test: PlacedTest) => status === "pass" && !isNumbered(name) && namesItsRows(test),
     // Not a test that is inherited from another file, whose method is named all the same.
     (test: PlacedTest) => test.rowName !== undefined && method === undefined && fitsTemplate(test.rowName, name),
-    (test: PlacedTest) => test.rowName !== undefined && test.rowName !== "%s" && fitsTemplate(test.rowName, name),
+    namesItsRows,
   ];
   return ways.map((fits) => tests.filter(fits)).find((found) => found.length > 0) ?? [];
+}
+
+/** What JUnit calls a row of a parameterised or repeated test that has no `name` of its own. */
+function isNumbered(name: string): boolean {
+  return /^\[\d+\] |^repetition \d+ of \d+$/.test(name);
 }
 
 /** Where it could be any of several tests, a pass counts only for what all of them carry, and anything else for each. */

@@ -149,6 +149,12 @@ describe("imported", () => {
   );
 });
 
+test.each(["dev", "undeclared"])('dependency "%s" is no pass for Java, whose manifests do not tell', async (kind) => {
+  const files = { "pom.xml": "<project/>", "src/A.java": "import org.junit.Test; class A { Test t; }" };
+  const { ok, blindSpots } = await check(`"**" must_not depend_on optional dependency "${kind}"`, files);
+  expect([ok, blindSpots.map(({ code }) => code)]).toEqual([false, ["unanswered-selector"]]);
+});
+
 describe("in a monorepo", () => {
   const member = (name, tags, dependencies) => ({
     name: `@acme/${name}`,

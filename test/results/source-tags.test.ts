@@ -70,6 +70,39 @@ test.each([
   expect(await verdicts(project)).toEqual(["VERIFIED", "FAILING", "VERIFIED"]);
 });
 
+const rowsJava = `package shop;
+@DisplayNameGeneration(ReplaceUnderscores.class)
+class CartTest {
+  @ParameterizedTest @Tag("TC-1") void caps(int n) { go(); }
+  @RepeatedTest(2) @Tag("TC-2") void repeats() { go(); }
+  @ParameterizedTest(name = "{0} items fit") @Tag("TC-3") void fits(int n) { go(); }
+  @Test @Tag("TC-3") void is_never_full() { go(); }
+  @ParameterizedTest @Disabled void waits(int n) { go(); }
+}`;
+
+test.each([
+  [
+    ["[1] 1", "[2] 2", "repetition 1 of 2", "1 items fit"],
+    ["VERIFIED", "VERIFIED", "VERIFIED"],
+  ],
+  [
+    ["[1] 1", "![2] 2", "repetition 1 of 2", "1 items fit"],
+    ["FAILING", "FAILING", "VERIFIED"],
+  ],
+  [
+    ["[1] 1", "[2] 2", "is never full"],
+    ["UNVERIFIED", "UNVERIFIED", "VERIFIED"],
+  ],
+  [
+    ["[1] 1", "repetition 1 of 2", "1 items fit", "!is never full"],
+    ["VERIFIED", "VERIFIED", "FAILING"],
+  ],
+])("Gradle's rows %j, which name no method, bind once all that could have made them ran", async (names, expected) => {
+  const rows = names.map((name) => name.replace(/^!?/, "$&shop.CartTest "));
+  const files = { "model.ddd": model, "package.json": {}, "src/test/java/shop/CartTest.java": rowsJava };
+  expect(await verdicts(sandbox({ ...files, "r.xml": report(...rows) }))).toEqual(expected);
+});
+
 test.each([
   ["tests/test_a.py", '@pytest.mark.testCase("TC-1")\ndef test_a(): pass', "tests.test_a test_a"],
   ["ATest.java", 'class ATest { @Test @DisplayName("pays @TC-1") void a() {} }', "ATest pays @TC-1"],

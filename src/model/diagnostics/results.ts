@@ -39,7 +39,7 @@ export const resultDiagnostics = {
   "report-not-written": error(
     "Under `--run`, a command did not write its report. One left from an earlier run is never read in its place.",
     ({ command, ending, leftOver, output }: { command: string; ending: string; leftOver: boolean; output: string }) =>
-      `The command ${quoted(command)} ${ending} and did not write this report.${leftOver ? " What is there is from an earlier run, and was not read." : ""} Check that it writes to this path.${output && ` Its output ended:\n${output}`}`,
+      `The command ${quoted(command)} ${ending} and did not write this report.${leftOver ? " What is there is from an earlier run, and was not read. A build tool may have skipped tests that it thinks up to date." : ""} Check that it writes to this path.${output && ` Its output ended:\n${output}`}`,
   ),
   "report-not-run": warning(
     "`--run` was given with a report flag, and no command is configured for that report.",
