@@ -8,7 +8,7 @@ import type { Project } from "../project/project.js";
 import { holds, Placed, sizeOf } from "./placed.js";
 import { parseCoverage } from "./reports/coverage-formats.js";
 import { SourcePaths } from "./reports/source-paths.js";
-import type { Naming, Span, Subject } from "./subjects.js";
+import { joinedSpans, type Naming, type Span, type Subject } from "./subjects.js";
 import { type NamedTest, type TestsByTestCase, testsOf } from "./test-names.js";
 
 /** A line that can run. Its file is from the project root. */
@@ -86,7 +86,7 @@ export function scoreCoverage(subjects: readonly Subject[], run: CoverageRun, jo
     const own = [...new Set(tests.flatMap((test) => byTest.get(test) ?? []))];
     const countOwn = (spans: readonly Span[]): number => own.filter((index) => holds(spans, index)).length;
     const [by, count] = tests.length > 0 ? (["own", countOwn] as const) : (["suite", countRan] as const);
-    const spans = lines.within(code);
+    const spans = joinedSpans(code.flatMap(bodyOf));
     const [covered, total] = [count(spans), sizeOf(spans)];
     if (total > 0) coverages.set(id, { covered, total, percent: percentOf(covered, total), by });
 

@@ -10,6 +10,8 @@ export interface NamedTest {
   readonly name: string;
   /** From the project root. */
   readonly file?: string;
+  /** What its file suggests, in a language whose runners may leave the class out of the name. */
+  readonly className?: string;
 }
 
 export type TestsByTestCase = ReadonlyMap<string, readonly NamedTest[]>;
@@ -64,12 +66,18 @@ function titlesFromResults(project: Project, tests: readonly NamedTest[], result
     const inClass = className === undefined ? [] : [`${className}.${name}`.normalize()];
     return [...new Set([...groups.map((each) => runTogether([...each, name])), ...inClass])];
   });
+  const byTitle = groupBy(results, ({ name }) => runTogether([name]));
+  const inItsClass = ({ name, className }: NamedTest): TestResult[] => {
+    const namesakes = className === undefined ? [] : (byTitle.get(runTogether([name])) ?? []);
+    if (new Set(namesakes.map((result) => result.className)).size === 1) return namesakes;
+    return namesakes.filter((result) => `.${result.className}`.endsWith(`.${className}`));
+  };
   const titles: Titles = new Map();
   for (const test of tests) {
-    const found = byName
-      .get(runTogether([test.name]))
-      ?.filter(({ location }) => !location || !test.file || project.fromRoot(location.file) === test.file);
-    if (found?.length) titles.set(test, found);
+    const found = (byName.get(runTogether([test.name])) ?? inItsClass(test)).filter(
+      ({ location }) => !location || !test.file || project.fromRoot(location.file) === test.file,
+    );
+    if (found.length > 0) titles.set(test, found);
   }
   return titles;
 }
@@ -112,7 +120,7 @@ function templateOf(test: SourceTest): { test: SourceTest; pattern: RegExp; fixe
  * One that merely ends in such a title may be another test's, so it counts only if no other name could be meant.
  */
 function titlesFromModel(finder: TestCaseFinder, tests: readonly NamedTest[], known: Titles): Titles {
-  const readings = new Map(tests.map((test) => [test, readingsOf(runTogether([test.name]), finder)]));
+  const readings = new Map(tests.map((test) => [test, readingsOf(test, finder)]));
   const claims = new Map<string, Set<string>>();
   const keyOf = ({ name, suite }: TestTitle): string => JSON.stringify([name, suite]);
   for (const [test, titles] of [...known, ...readings]) {
@@ -128,9 +136,12 @@ interface Reading extends TestTitle {
   readonly partial?: boolean;
 }
 
-function readingsOf(whole: string, finder: TestCaseFinder): Reading[] {
-  const [, className, method] = /^([\p{L}\p{N}_.+]+)\.([\p{L}\p{N}_]+(?: ?[([].*)?)$/su.exec(whole) ?? [];
-  if (className && method) return [{ name: method, suite: className, className }];
+function readingsOf(test: NamedTest, finder: TestCaseFinder): Reading[] {
+  const whole = runTogether([test.name]);
+  const bare = whole.startsWith(`${test.className}.`) ? whole.slice(`${test.className}.`.length) : whole;
+  const [, className = test.className, method = bare] =
+    /^([\p{L}\p{N}_.+]+)\.([\p{L}\p{N}_]+(?: ?[([].*)?)$/su.exec(whole) ?? [];
+  if (className) return [{ name: method, suite: className, className }];
   const split = [...whole.matchAll(/ /g)].flatMap(({ index }) => {
     const [groups, name] = [whole.slice(0, index), whole.slice(index + 1)];
     return finder.suitesOf(name).flatMap((suite): Reading[] => {

@@ -27,9 +27,12 @@ export function strengthLines({ requirements, root }: Shown, paint: Paint): stri
     ...diffLines("+", replacement).map((line) => paint("green", line)),
   ]);
   const cut = all.flatMap(([id, { strength: s }]) => (s && s.total - s.killed > s.survivors.length ? [id] : []));
+  const isOfCoverage = all.some(([, it]) => it.coverage) && !all.some(([, it]) => it.strength);
   const strengths = all.flatMap(([id, { title, strength, unmeasured }]) => {
     if (strength) return [[`  ${id}`, percentCell(strength.score), describeStrength(strength), title]];
-    return unmeasured === undefined ? [] : [[`  ${id}`, "   —", "not measured", `${title} (${unmeasured})`]];
+    return unmeasured === undefined || isOfCoverage
+      ? []
+      : [[`  ${id}`, "   —", "not measured", `${title} (${unmeasured})`]];
   });
   const coverage = (by: CodeCoverage["by"]): string[][] =>
     all.flatMap(([id, { title, coverage: share }]) =>

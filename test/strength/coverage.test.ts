@@ -1,5 +1,6 @@
+import { cpSync } from "node:fs";
 import { expect, test } from "vitest";
-import { sandbox } from "../support/sandbox.js";
+import { repository, sandbox } from "../support/sandbox.js";
 import { model, orders, requirementsOf } from "./project.fixture.js";
 
 const verify = (project, ...args) => project.ddd("verify", "--from-coverage", "coverage.out", ...args);
@@ -52,8 +53,35 @@ test.each([
   });
 });
 
-test("named code that never ran is a warning, though its first line ran on loading", () => {
-  const { stderr } = verify(orders({ "coverage.out": lcov("", "src/order.ts", ["2,1", "3,1", "5,1", "6,0"]) }));
+const ofPython = { "": [17, 23], "#discount": [2, 3], "#decorated": [0, 1], "#Used.other": [0, 1] };
+
+test.each([
+  [
+    "jacoco.xml",
+    "core/src/main/java/shop/core/Discount.java",
+    { "": [4, 9], "#Discount.of": [3, 3], "#Discount.oneLine": [0, 1], "#Discount.Voucher": [0, 1] },
+  ],
+  ["go.txt", "shop/pay/pay.go", { "": [12, 20], "#Discount": [7, 11], "#Never": [0, 2], "#OneLine": [1, 1] }],
+  ["cobertura.xml", "src/shop/pay.py", ofPython],
+  ["lcov.info", "src/shop/pay.py", ofPython],
+])("%s, as its tool wrote it, gives the lines that ran in %s", (report, file, shares) => {
+  const declaration = (symbol, n) =>
+    `requirement R${n} { type: UserStory title: "t" } testCase T${n} verifies R${n} { covers [ code "${file}${symbol}" ] }`;
+  const project = sandbox({
+    "verification.config.json": { codebase: "." },
+    "model.ddd": Object.keys(shares).map(declaration).join("\n"),
+  });
+  cpSync(`${repository}/test/fixtures/coverage`, project.root, { recursive: true });
+  const { stdout } = project.ddd("strength", "--from-coverage", report);
+  expect(stdout).not.toContain("not measured");
+  expect(Array.from(stdout.matchAll(/(\d+) of (\d+) line/g), ([, ran, all]) => [+ran, +all])).toEqual(
+    Object.values(shares),
+  );
+});
+
+test("named code that never ran is a warning and has no share, though its first line ran on loading", () => {
+  const { stdout, stderr } = verify(orders({ "coverage.out": lcov("", "src/order.ts", ["2,1", "3,1", "5,1", "6,0"]) }));
+  expect(stdout).toMatch(/CANCEL +0% +0 of 1 line/);
   expect(stderr.match(/No test ran \S+/g)).toEqual(["No test ran src/order.ts#Order.cancel."]);
 });
 
@@ -105,6 +133,6 @@ test.each([
   });
   const found = requirementsOf(project.ddd("strength", "--from-coverage", "lcov.info", "--json"));
   expect(Object.values(found).map(({ coverage }) => [coverage?.covered, coverage?.total])).toEqual(
-    names.map(() => [2, 3]),
+    names.map(() => [1, 2]),
   );
 });

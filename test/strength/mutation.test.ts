@@ -284,3 +284,47 @@ describe("a report that does not say what each test runs", () => {
     expect(stderr).not.toContain("took part");
   });
 });
+
+describe.each([
+  ["Stryker.NET", "Shop/Order.cs", "C:\\ci\\Shop\\Order.cs", (type) => `C:\\ci\\Shop.Tests\\${type}.cs`],
+  ["Stryker4s", "src/main/scala/Order.scala", "src/main/scala/Order.scala", (type) => `shop/${type}.scala`],
+])("a report of %s", (_, file, written, testFile) => {
+  const results = ["OrderTests", "CartTests"].map((type) => ({
+    name: "Pays",
+    suite: `shop.${type}`,
+    className: `shop.${type}`,
+    status: "pass",
+  }));
+
+  function strength(name, { files, reported = [] } = {}) {
+    const tests = (type) => [testFile(type), { tests: [{ id: type, name: name(type) }] }];
+    const mutants = [
+      mutant("pay", "true", "Killed", killedBy("OrderTests")),
+      mutant("pay", "false", "Killed", killedBy("CartTests")),
+    ];
+    return orders({
+      [file]: source,
+      "Shop/Cart.cs": "class Cart {}",
+      "results.json": { results: reported },
+      "model.ddd": `requirement PAY { type: UserStory title: "Pays" }
+        testCase TC-1 verifies PAY { covers [ code "${file}" ] evidence { test "Pays" in "OrderTests" } }`,
+      "m.json": {
+        files: { [written]: { source, mutants }, ...files },
+        testFiles: Object.fromEntries(["OrderTests", "CartTests"].map(tests)),
+      },
+    }).ddd("strength", "--from-mutation", "m.json", "--json");
+  }
+
+  test.each([
+    ["with its class", (type) => `shop.${type}.Pays`, []],
+    ["without", () => "Pays", []],
+    ["without, beside test results", () => "Pays", results],
+  ])("gives no credit for a namesake in another class, when a test is named %s", (_, name, reported) => {
+    expect(requirementsOf(strength(name, { reported })).PAY.strength).toMatchObject({ killed: 1, total: 2 });
+  });
+
+  test("is not made stale by a file that was not to be mutated", () => {
+    const files = { "Shop/Cart.cs": { language: "none", source: "File ignored by mutate filter", mutants: [] } };
+    expect(strength(() => "Pays", { files })).toMatchObject({ status: 0 });
+  });
+});

@@ -41,7 +41,9 @@ export async function mutationRunOf(project: Project, path: string, document: Mu
   const paths = await SourcePaths.of(project, path, throughline ? [project.root] : projectRoot ? [projectRoot] : []);
   // Our own run has no files when the tests reach no code.
   const isEmptyByRight = throughline && Object.keys(files).length === 0;
-  const { matched, warnings } = isEmptyByRight ? { matched: [], warnings: [] } : paths.match(Object.entries(files));
+  // Stryker.NET lists the files that it was told to leave alone too, with a note in place of their source.
+  const mutated = Object.entries(files).filter(([, { language }]) => language !== "none");
+  const { matched, warnings } = isEmptyByRight ? { matched: [], warnings: [] } : paths.match(mutated);
 
   const changes: InputChange[] = [];
   const linesOf = (file: string, quoted: string | null | undefined): string[] => {
@@ -60,7 +62,7 @@ export async function mutationRunOf(project: Project, path: string, document: Mu
   for (const [written, { source, tests: listed }] of Object.entries(testFiles ?? {})) {
     const file = paths.find(written);
     if (file !== undefined && source) linesOf(file, source);
-    for (const { id, name } of listed) tests.set(id, { name, file });
+    for (const { id, name } of listed) tests.set(id, { name, file, className: classOf(written) });
   }
   const testWith = (id: string): NamedTest => {
     const test = tests.get(id) ?? { name: id };
@@ -96,6 +98,12 @@ export async function mutationRunOf(project: Project, path: string, document: Mu
     changes,
     warnings,
   };
+}
+
+/** Stryker4s makes up a test file's path from its class. A C# file is usually named after its own. */
+function classOf(testFile: string): string | undefined {
+  const [, scala, csharp] = /^(.*)\.scala$|([^\\/]*)\.cs$/.exec(testFile) ?? [];
+  return scala?.replaceAll("/", ".") ?? csharp;
 }
 
 function hidesItsTests({ status, coveredBy, static: isStatic }: WrittenMutant): boolean {
