@@ -118,6 +118,7 @@ describe("from import-linter", () => {
   );
   const ini = `[importlinter]
 root_package = shop
+include_external_packages = True
 
 [importlinter:contract:1]
 name = Layers
@@ -143,6 +144,7 @@ type = custom
 `;
   const toml = `[tool.importlinter]
 root_package = "shop"
+include_external_packages = true
 contracts = [
   { name = "Layers", type = "layers", containers = ["shop"], layers = ["web | jobs", "db"] },
   { name = "No ORM", type = "forbidden", source_modules = ["shop.web"], forbidden_modules = ["sqlalchemy"], allow_indirect_imports = true, ignore_imports = ["shop.web.old -> sqlalchemy"] },
@@ -194,7 +196,7 @@ contracts = [
     const project = sandbox({
       ...Object.fromEntries(modules.split(" ").map((name) => [`src/shop/${name}.py`, ""])),
       [`src/shop/${importer}.py`]: `import ${imported}`,
-      "pyproject.toml": `[tool.importlinter]\nroot_package = "shop"\n[[tool.importlinter.contracts]]
+      "pyproject.toml": `[tool.importlinter]\nroot_package = "shop"\ninclude_external_packages = true\n[[tool.importlinter.contracts]]
 name = "c"\ntype = "${type}"\n${settings.join("\n")}`,
     });
     expect(translate(project, "pyproject.toml").rules).toMatchObject([{ status: "exact" }]);
@@ -206,7 +208,8 @@ name = "c"\ntype = "${type}"\n${settings.join("\n")}`,
     ["partial", "type = protected\nprotected_modules = shop.**\nallowed_importers = shop.db"],
     ["stricter", "type = forbidden\nsource_modules = shop.web.old\nforbidden_modules = shop.*"],
     ["untranslated", "type = forbidden\nsource_modules = *.web\nforbidden_modules = os"],
-  ])("a wildcard that does not come over exactly is %s: %j", (status, contract) => {
+    ["untranslated", "type = forbidden\nsource_modules = shop.web\nforbidden_modules = shpo.db"],
+  ])("a name that does not come over exactly is %s: %j", (status, contract) => {
     const text = `[importlinter]\nroot_package = shop\n[importlinter:contract:1]\n${contract}`;
     expect(translate(sandbox({ ...code, "setup.cfg": text }), "setup.cfg").rules).toMatchObject([{ status }]);
   });

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { splitLines } from "../../host/files.js";
 import { quoted } from "../../model/wording.js";
 import { Untranslatable } from "./regex-globs.js";
 import {
@@ -28,7 +29,7 @@ export function readIni(text: string): Settings {
   let section: Record<string, unknown> = {};
   let values: string[] = [];
   let keyIndent = Infinity;
-  for (const line of text.split(/\r\n?|\n/).filter((it) => !/^\s*(?:[#;]|$)/.test(it))) {
+  for (const line of splitLines(text).filter((it) => !/^\s*(?:[#;]|$)/.test(it))) {
     const indent = line.search(/\S/);
     const [, header] = /^\s*\[(.*)\]/.exec(line) ?? [];
     const [, key, value = ""] = /^\s*([^=:]+?)\s*[=:]\s*(.*?)\s*$/.exec(line) ?? [];
@@ -50,7 +51,7 @@ export function readIni(text: string): Settings {
 export function translateImportLinter(settings: Settings, code: LintedCode): Translation {
   const contracts: Settings[] = Array.isArray(settings.contracts) ? settings.contracts.map(Object) : [];
   const drafts = contracts.map((contract) => {
-    const [name = "contract"] = textsOf([contract.name, contract.id].flat());
+    const [name = "contract"] = textsOf([contract.name, contract.id].flat()).filter(Boolean);
     return new RuleDraft(name).attempt((draft) => [
       ...new ContractTranslator(settings, contract, code, draft).lines(),
       "includeTests",
@@ -78,6 +79,7 @@ const commonKeys = ["id", "name", "type", "ignore_imports", "unmatched_ignore_im
 
 class ContractTranslator {
   private readonly rootPackages: readonly string[];
+  private readonly hasExternalPackages: boolean;
   private readonly how: string;
   private readonly asPackages: boolean;
 
@@ -88,6 +90,7 @@ class ContractTranslator {
     private readonly draft: RuleDraft,
   ) {
     this.rootPackages = [...textsOf(settings.root_package), ...textsOf(settings.root_packages)];
+    this.hasExternalPackages = isSet(settings.include_external_packages);
     this.how = isSet(settings.exclude_type_checking_imports) ? "as written ignoring types" : "as written";
     this.asPackages = !isSet(contract.as_packages, "false");
   }
@@ -221,7 +224,10 @@ class ContractTranslator {
   private module(name: string, isWhole: boolean = true): string {
     if (name.startsWith("*")) throw new Untranslatable(`${name} does not say which package it starts in`);
     const top = this.rootPackages.find((root) => `${name}.`.startsWith(`${root}.`));
-    if (top === undefined) return `package ${quoted(name)}`;
+    if (top === undefined) {
+      if (this.hasExternalPackages) return `package ${quoted(name)}`;
+      throw new Untranslatable(`${name} is in no root package, and include_external_packages is not set`);
+    }
     const { root, kind } = this.code;
     const select = (glob: string): string => {
       const globs = rebased(glob, root);

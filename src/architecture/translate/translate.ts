@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { type ParseError, parse as parseJsonc, stripComments } from "jsonc-parser";
-import { parse, TomlError } from "smol-toml";
+import { readToml, tableOf } from "../../codebase/toml.js";
 import { isWithin } from "../../host/confined-files.js";
 import { relativePath } from "../../host/files.js";
 import { formatFiles } from "../../language/format-files.js";
@@ -74,21 +74,10 @@ async function translationOf(project: Project, options: TranslateRulesOptions): 
     const { index } = await project.codebase({ ...options, includeTests: true });
     return translateCruiser(json, file, { root, paths: index.files.map(({ path }) => path) });
   }
-  const settings = /\.toml$/i.test(file) ? Object(Object(readToml(text, what, file).tool).importlinter) : readIni(text);
+  const settings = /\.toml$/i.test(file)
+    ? tableOf(readToml(files, options.from, what), "tool", "importlinter")
+    : readIni(text);
   return translateImportLinter(settings, { root, kind: (path) => files.kind(join(base, path)) });
-}
-
-function readToml(text: string, what: string, file: string): Record<string, unknown> {
-  try {
-    return parse(text);
-  } catch (error) {
-    if (!(error instanceof TomlError)) throw error;
-    throw inputError(
-      "unreadable-file",
-      { what, cause: "it is not valid TOML" },
-      { file, line: error.line, column: error.column },
-    );
-  }
 }
 
 export function renderTranslationSummary({ file, rules, notes }: TranslationReport): string {

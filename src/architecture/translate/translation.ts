@@ -129,7 +129,14 @@ export function renderTranslation({ scopes, drafts, notes }: Translation, concer
       comment(`${statusWords[status]}${lines.length > 0 ? "" : `: ${name}`}: ${note}.`),
     );
     if (lines.length === 0) return comments;
-    const stem = (name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["rule"]).join("_").replace(/^(?=\d)/, "rule_");
+    const stem = (
+      name
+        .normalize()
+        .toLowerCase()
+        .match(/[\p{L}\p{N}]+/gu) ?? ["rule"]
+    )
+      .join("_")
+      .replace(/^(?=\d)/, "rule_");
     let free = stem;
     for (let number = 2; taken.has(free); number++) free = `${stem}_${number}`;
     taken.add(free);
