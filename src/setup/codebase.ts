@@ -62,7 +62,10 @@ export function partsOf({ packages }: Repository): ((paths: readonly string[]) =
     return new Map(
       [...grouped].flatMap(([folder, files]) => {
         if (folder === undefined) return files.map((path) => [path, partBeside(folders, path)] as const);
-        const depth = members.has(folder) && members.size > 1 ? folder.split("/").length : sharedDepth(files) + 1;
+        // Among several packages, one with no folders in it is a single part.
+        const isFlat = folders.length > 1 && files.every((path) => posix.dirname(path) === folder);
+        const isWhole = isFlat || (members.has(folder) && members.size > 1);
+        const depth = isWhole ? folder.split("/").length : sharedDepth(files) + 1;
         return files.map((path) => [path, path.split("/", depth).join("/")] as const);
       }),
     );

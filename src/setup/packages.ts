@@ -4,9 +4,14 @@ import { unignoredFiles } from "../host/gitignore.js";
 import { groupBy } from "../model/collections.js";
 import { InputError } from "../model/diagnostic.js";
 import type { Project } from "../project/project.js";
-import type { Ecosystem, PackageFolder, Tests } from "./ecosystems/ecosystem.js";
-import { ecosystems } from "./ecosystems/ecosystems.js";
+import { cargo } from "./ecosystems/cargo.js";
+import { depthOf, type Ecosystem, type PackageFolder, type Tests } from "./ecosystems/ecosystem.js";
+import { go } from "./ecosystems/go.js";
+import { gradle, maven } from "./ecosystems/jvm.js";
 import { node } from "./ecosystems/node.js";
+import { python } from "./ecosystems/python.js";
+
+const ecosystems: readonly Ecosystem[] = [node, python, go, maven, gradle, cargo];
 
 /** What a repository holds. Its paths start at the project root, which is `.`. */
 export interface Repository {
@@ -80,12 +85,15 @@ function eachTestOnce(packages: readonly Package[]): Package[] {
     const { folder, ecosystem, member, tests } = each;
     const inner = packages.filter((other) => other !== each && other.tests?.report && holds(folder, other.folder));
     const own = each.testFiles.filter((path) => !inner.some((other) => holds(other.folder, path)));
-    const outer = settled.find((other) => other.tests?.report && holds(other.folder, folder));
-    const standsAlone = ecosystem.skipsInnerPackages || (member && !(tests?.assumed && !outer?.tests?.assumed));
-    const yields = tests?.assumed || ecosystem.skipsInnerPackages;
+    const [runsInner, skipsInner] = [ecosystem.innerPackages === "run", ecosystem.innerPackages === "skipped"];
+    const outer = settled.find(
+      (other) => (runsInner ? other.tests : other.tests?.report) && holds(other.folder, folder),
+    );
+    const standsAlone = skipsInner || (member && !(tests?.assumed && !outer?.tests?.assumed));
+    const yields = tests?.assumed || skipsInner;
     const leavesToInner = yields && inner.length > 0 && (own.length === 0 || !tests?.report);
     const runs = !leavesToInner && (!outer || standsAlone);
-    const testFiles = own.length > 0 ? own : each.testFiles;
+    const testFiles = own.length === 0 || runsInner ? [...new Set([...own, ...each.testFiles])] : own;
     settled.push({ ...each, tests: runs ? tests : undefined, testFiles });
   }
   return settled;
@@ -140,8 +148,4 @@ export function partBeside(folders: readonly string[], path: string): string {
   const names = path.split("/");
   const starts = names.map((_, last) => names.slice(0, last + 1).join("/"));
   return starts.find((start) => !folders.some((folder) => holds(start, folder))) ?? path;
-}
-
-function depthOf(folder: string): number {
-  return folder === "." ? 0 : folder.split("/").length;
 }

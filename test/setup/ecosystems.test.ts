@@ -52,18 +52,21 @@ test("a project without Node gets no schema and no npx, and its environment is n
   expect(init({ ...python, "setup.cfg": "", "bin/throughline": "" }, "bin").nextCommand).toBe("ddd verify --run");
 });
 
-test("a Python project's code is in the package that has its name", () => {
-  const files = { ...python, "pyproject.toml": '[project]\nname = "Shop"', "shop/__init__.py": "", "tools/a.py": "" };
-  const { configuration, project } = init(files);
-  expect(configuration.codebase).toBe("shop");
-  expect(project.write({ "shop/a.py": "import shop.b" }).intent("check").stdout).toContain("layer-violation");
-});
+test.each([{ "pyproject.toml": '[project]\nname = "Shop"' }, { "setup.cfg": "[metadata]\r\nname = shop\r\n" }])(
+  "with %j, a Python project's code is in the package that has its name",
+  (manifest) => {
+    const files = { ...python, ...manifest, "shop/__init__.py": "", "tools/a.py": "" };
+    const { configuration, project } = init(files);
+    expect(configuration.codebase).toBe("shop");
+    expect(project.write({ "shop/a.py": "import shop.b" }).intent("check").stdout).toContain("layer-violation");
+  },
+);
 
 test("the first test is one that pytest collects and does not skip", () => {
   const { evidence } = init({
     ...python,
     "tox.ini": "[pytest]\r\ntestpaths =\r\n    tests\r\n",
-    "scripts/test_by_hand.py": "def test_by_hand():\n    pass",
+    "tests-by-hand/test_by_hand.py": "def test_by_hand():\n    pass",
     "tests/test_0.py": "@pytest.mark.skip\ndef test_waits():\n    pass",
   });
   expect(evidence[0]).toBe('test "test_adds"');
@@ -95,6 +98,11 @@ test.each([
   expect(project.intent("check").status).toBe(0);
 });
 
+test("the first test may be in any module, whether or not that has a build file", () => {
+  const tagged = { "web/src/test/java/BTest.java": '@Tag("slow") class BTest {\n  @Test void waits() {}\n}' };
+  expect(init({ ...java, ...tagged, "settings.gradle": "", "core/build.gradle": "" }).evidence[0]).toBe('test "adds"');
+});
+
 test("the layers of a single Java module are named after its packages", () => {
   const files = Object.entries(java).map(([path, text]) => [path.replace("core/", ""), text]);
   const { project } = init({ ...Object.fromEntries(files), "build.gradle": "" });
@@ -120,6 +128,17 @@ test("without nextest, cargo test is the evidence", () => {
   expect(evidence[0]).toBe('command "cargo test --workspace"');
   expect(stderr).toContain("cargo-nextest does");
   expect(ignored).toEqual(["target", ".loom/"]);
+});
+
+test("a Cargo workspace is run once, and not once more for each crate", () => {
+  const crate = (name) => ({ [`${name}/Cargo.toml`]: `[package]\nname = "${name}"`, [`${name}/src/lib.rs`]: "" });
+  const { evidence } = init({ "Cargo.toml": '[workspace]\nmembers = ["a", "b"]', ...crate("a"), ...crate("b") });
+  expect(evidence.filter((entry) => entry.startsWith("command"))).toEqual(['command "cargo test --workspace"']);
+});
+
+test("a file that is added to a module of one folder needs no layer of its own", () => {
+  const { project } = init({ ...go("a"), ...go("b"), "b/go.mod": "module example.com/b" });
+  expect(project.write({ "a/more.go": "package a" }).intent("check").status).toBe(0);
 });
 
 test("a concern that no code could break is not made evidence", () => {

@@ -99,6 +99,15 @@ test.each([
   expect(reportsOf({ ...files, ...member("app", "", manifest) })[0].command).toBe(`cd packages/app && ${command}`);
 });
 
+test.each([
+  ['A="b && c" jest', 'A="b && c" npx --no-install jest'],
+  ["cross-env TZ=UTC jest", "npx --no-install cross-env TZ=UTC jest"],
+  ["npm run jest-setup -- jest-x && cd src && jest", "npm run jest-setup -- jest-x && cd src && npx --no-install jest"],
+])("a package's own runner is found in %s", (script, command) => {
+  const manifest = { scripts: { test: script }, devDependencies: { jest: "*" } };
+  expect(reportsOf(member("app", "", manifest))[0].command).toContain(`cd packages/app && ${command} --json`);
+});
+
 test("a package with no tests has no report, nor has a root that only installs the runner", () => {
   const reports = reportsOf({
     "package.json": { workspaces: ["packages/*"], devDependencies: { vitest: "*" } },

@@ -7,6 +7,7 @@ export const cargo: Ecosystem = {
   manifest: /^Cargo\.toml$/,
   // Any file may hold tests.
   testFile: /(?:^|\/)(?:src\/.*|tests\/[^/]*)\.rs$/,
+  innerPackages: "run",
   tests({ files, has }) {
     const plain = { command: "cargo test --workspace", writes: ["/target/"] };
     if (!has(nextestSettings) && !findProgram(files, "cargo-nextest")) {

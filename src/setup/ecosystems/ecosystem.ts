@@ -6,8 +6,8 @@ export interface Ecosystem {
   /** The name of a file that makes its folder a package. */
   readonly manifest: RegExp;
   readonly testFile: RegExp;
-  /** The tests of a package do not take in those of a package inside it. */
-  readonly skipsInnerPackages?: true;
+  /** What a package's command does with the tests of one inside it. Absent if that depends on its settings. */
+  readonly innerPackages?: "run" | "skipped";
   /** Where a package may keep all of its code, if not simply in `src`. */
   sourceFolder?(folder: PackageFolder): string | undefined;
   /** Nothing if it has no way to run tests. */
@@ -55,13 +55,17 @@ export interface Tests {
   readonly advice?: string;
 }
 
-/** The first group of each match, unless something in the file suggests that its tests may not run by those names. */
+/** The last group of each match, unless something in the file suggests that its tests may not run by those names. */
 export function titlesBy(test: RegExp, mayNotRun: RegExp): Ecosystem["titles"] {
-  return (source) => (mayNotRun.test(source) ? [] : [...source.matchAll(test)].flatMap(([, title]) => title ?? []));
+  return (source) => (mayNotRun.test(source) ? [] : [...source.matchAll(test)].flatMap((match) => match.at(-1) ?? []));
 }
 
 /** One word of a command. Double quotes where they are enough, since Windows knows no others. */
 export function shellWord(text: string): string {
   if (/^[\p{L}\p{N}_@+=:,./-]+$/u.test(text)) return text;
   return /["$`\\]/.test(text) ? `'${text.replaceAll("'", "'\\''")}'` : `"${text}"`;
+}
+
+export function depthOf(path: string): number {
+  return path === "." ? 0 : path.split("/").length;
 }

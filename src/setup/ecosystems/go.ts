@@ -3,7 +3,7 @@ import { type Ecosystem, titlesBy } from "./ecosystem.js";
 export const go: Ecosystem = {
   manifest: /^go\.mod$/,
   testFile: /^(?!(?:.*\/)?(?:vendor\/|testdata\/|[_.])).*_test\.go$/,
-  skipsInnerPackages: true,
+  innerPackages: "skipped",
   tests: ({ testFiles }) => ({
     runner: "go test",
     report: { adapter: "go", reportPath: ".loom/go.json", command: "go test -json ./... > .loom/go.json" },

@@ -9,6 +9,7 @@ const titles = titlesBy(
 export const maven: Ecosystem = {
   manifest: /^pom\.xml$/,
   testFile,
+  innerPackages: "run",
   sourceFolder,
   tests(folder) {
     const mvn = `${folder.has("mvnw") ? "./mvnw" : "mvn"} --batch-mode`;
@@ -20,7 +21,8 @@ export const maven: Ecosystem = {
         reportPath: "**/target/surefire-reports/TEST-*.xml",
         command: `${mvn} clean test -Dmaven.test.failure.ignore=true`,
       },
-      command: `${mvn} test`,
+      // Writing the reports again would make them stale.
+      command: `${mvn} test -DdisableXmlReport=true`,
       testFiles: folder.testFiles.filter((path) => /(?:\/Test\w*|Tests?|TestCase)\.\w+$/.test(path)),
       writes: inEachModule(folder, "target"),
     };
@@ -31,6 +33,7 @@ export const maven: Ecosystem = {
 export const gradle: Ecosystem = {
   manifest: /^(?:build|settings)\.gradle(?:\.kts)?$/,
   testFile,
+  innerPackages: "run",
   sourceFolder,
   tests(folder) {
     const program = folder.has("gradlew") ? "./gradlew" : "gradle";

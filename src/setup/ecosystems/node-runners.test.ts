@@ -36,6 +36,12 @@ test.each([
   ["ava > out.txt 2>&1", "ava --tap > .loom/tests.tap"],
   ["pnpm --filter api exec vitest", undefined],
   ["yarn workspace api jest", undefined],
+  ["eslint --plugin jest . && eslint --ignore-pattern build . && ava", "ava --tap > .loom/tests.tap"],
+  ["npm run -s check:types && npx prettier -c . && yarn test:types && ava", "ava --tap > .loom/tests.tap"],
+  ["playwright test && ava", "ava --tap > .loom/tests.tap"],
+  ["prisma generate && npm run db:up && ava", "prisma generate && npm run db:up && ava --tap > .loom/tests.tap"],
+  ["node gen.js > a.js && rm b || true && ava", "node gen.js > a.js && rm b || true && ava --tap > .loom/tests.tap"],
+  ["npm start & wait-on tcp:80 && ava", "npm start & wait-on tcp:80 && ava --tap > .loom/tests.tap"],
   ["xo && ava && tsd", "ava --tap > .loom/tests.tap"],
   ["playwright test", "playwright test --reporter=json > .loom/tests.json"],
 ])("the script %s is made to write a report", (script, command) => {

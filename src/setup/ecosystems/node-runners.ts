@@ -153,7 +153,7 @@ export function findTestRunner(
       const steps = stepsOf(name, scripts);
       return steps.flatMap((step, at) =>
         runners
-          .filter(({ invocation }) => invocation.test(step) && !inOtherPackage.test(step))
+          .filter(({ invocation }) => invocation.test(step) && !inOtherPackage.test(step) && !onlyChecks(step))
           .map((runner) => ({ runner, step, before: steps.slice(0, at), assumed: false })),
       );
     }),
@@ -178,8 +178,8 @@ export function findTestRunner(
   const here = process.platform === "win32" ? "%CD%" : "$PWD";
   const flags = runner.flags(isMoved ? `"${here}/${path}"` : path);
   const run = step.replace(runner.invocation, (words) => `${words.replace(/^vitest.*/, "vitest run")} ${flags}`);
-  // Of the earlier steps only a build, and what sets the scene, is kept: a linter's complaint is no reason to have no report.
-  const needed = before.filter((each) => /^(?:cd|export) /.test(each) || builds.test(each));
+  // A linter's complaint, or another runner's, is no reason to have no report.
+  const needed = before.filter((each) => !onlyChecks(each) && !startsTests(each));
   const command = [...needed, runner.prints ? `${run} > ${path}` : run].join(" && ");
   const written = [
     ...(/coverage|\b(?:c8|nyc)\b/i.test(settings) ? ["coverage/"] : []),
@@ -205,8 +205,16 @@ export function buildBeforeTests({ scripts }: Manifest): string | undefined {
   return before.filter((step) => builds.test(step)).join(" && ") || undefined;
 }
 
+/** Whether a step's program or script, past what only starts it, is one that finds faults and prepares nothing. */
+function onlyChecks(step: string): boolean {
+  const [program = ""] = step.replace(starters, "").split(/[ )]/);
+  return / --noEmit\b/.test(step) || checker.test(program);
+}
+
+const starters = /^\(?(?:(?:cd \S+ &&|npm|npx|pnpm|yarn|run|run-s|exec|cross-env|\w+=\S*|-\S+) )*/;
+const checker = /lint|check|format|^(?:test(?::|$)|(?:xo|standard|prettier|biome|tsd|types|knip|audit)$)/;
 const builds = /\b(?:build|compile|tsc)\b(?!.*--noEmit)/;
-const changeOfFolder = /^cd ["']?([^"']+)["']?$/;
+const changeOfFolder = /^cd ["']?([^"']+?)["']?(?: \|\| .*)?$/;
 const inOtherPackage =
   /^(?:npm|npx|pnpm|yarn)(?: exec| run)? (?:-[rwCF]|--(?:filter|dir|prefix|cwd|recursive|workspaces?)|workspaces?)\b/;
 const otherScript = /^(?:npm|pnpm|yarn)(?: run(?:-script)?)? (\S+)(?: --(?= ))?(.*)$/;
@@ -226,11 +234,11 @@ function stepsOf(name: string, scripts: Manifest["scripts"], callers: readonly s
   });
 }
 
-/** A group in brackets stays whole, unless the tests are in it. What follows a pipe only dresses up the output. */
+/** A group in brackets stays whole, unless the tests are in it. What runs in the background stays with the next command. */
 function commandsOf(script: string): string[] {
-  return (script.match(/(?:\([^()]*\)|"[^"]*"|'[^']*'|[^&;]|(?<=>)&)+/g) ?? []).flatMap((text) => {
+  return (script.match(/(?:\([^()]*\)|"[^"]*"|'[^']*'|[^&;]|(?<!&)&(?!&))+/g) ?? []).flatMap((text) => {
     const [, group] = /^\s*\((.*)\)\s*$/.exec(text) ?? [];
-    if (group === undefined) return text.replace(/ (?:\|\|? |\d?>).*/, "").trim();
+    if (group === undefined) return text.trim();
     return startsTests(group) ? commandsOf(group) : `(${group})`;
   });
 }
@@ -241,9 +249,12 @@ function startsTests(step: string): boolean {
   return runners.some(({ invocation }) => invocation.test(step));
 }
 
-/** Also without the options that keep it running. */
+/** Also without the options that keep it running, and a pipe that dresses up its output. */
 function withoutReporting({ name, reporting = "--reporter" }: Runner, step: string): string {
   const valued = new RegExp(String.raw` (?:${reporting})[= ](?:"[^"]*"|'[^']*'|\S)+`, "g");
-  const plain = step.replace(valued, "").replace(/ --(?:watch(?:All)?(?:=true)?|tap|json)(?= |$)/g, "");
+  const plain = step
+    .replace(/ (?:\|\|? |\d?>).*/, "")
+    .replace(valued, "")
+    .replace(/ --(?:watch(?:All)?(?:=true)?|tap|json)(?= |$)/g, "");
   return name === "vitest" ? plain.replace(/ (?:--ui|-w)(?= |$)/g, "") : plain;
 }

@@ -1,4 +1,5 @@
 import { globAmong } from "../../model/glob.js";
+import { depthOf, titlesBy } from "./ecosystem.js";
 
 /** What a project tells its runner, as text: a configuration is code, and `init` runs none. */
 export interface RunnerSettings {
@@ -18,10 +19,6 @@ export function likeliestToRun(paths: readonly string[], settings: RunnerSetting
       .sort((a, b) => b.score - a.score || depthOf(a.path) - depthOf(b.path))
       .map(({ path }) => path)
   );
-}
-
-function depthOf(path: string): number {
-  return path.split("/").length;
 }
 
 /** The string, or the strings in the list, that follow one of the keys. */
@@ -45,10 +42,7 @@ function matcher(patterns: readonly string[]): (path: string) => boolean {
   return (path) => tests.some((test) => test(path));
 }
 
-const plainTest = /^[ \t]*(?:it|test)\(\s*(["'])([^"'\\\n>#]+)\1\s*,/gm;
-const mayNotRun = /\.(?:skip|only|todo|skipIf|runIf|each)\b|\bx(?:describe|it)\(|\/\*[^*]/;
-
-/** The titles of a test file's plain tests, if nothing in it suggests that they may not run under those titles. */
-export function plainTestTitles(source: string): string[] {
-  return mayNotRun.test(source) ? [] : [...source.matchAll(plainTest)].flatMap(([, , title]) => title ?? []);
-}
+export const plainTestTitles = titlesBy(
+  /^[ \t]*(?:it|test)\(\s*(["'])([^"'\\\n>#]+)\1\s*,/gm,
+  /\.(?:skip|only|todo|skipIf|runIf|each)\b|\bx(?:describe|it)\(|\/\*[^*]/,
+);

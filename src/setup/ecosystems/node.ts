@@ -54,10 +54,16 @@ function withOwnTools(folder: PackageFolder, { dependencies }: Manifest, command
   const exec = packageManagerOf(folder) === "pnpm" ? "pnpm exec" : "npx --no-install";
   const isOwn = (program: string): boolean =>
     dependencies.has(packageOfProgram[program] ?? program) || folder.has(`node_modules/.bin/${program}`);
-  return command.replace(programOfStep, (program) => (isOwn(program) ? `${exec} ${program}` : program));
+  // Its own program may be started by another's, as in `cross-env TZ=UTC jest`.
+  return command.replace(step, (whole, before: string, words: string) =>
+    !/^(?:cd|export|npm|npx|pnpm|yarn) /.test(words) && words.match(bareWord)?.some(isOwn)
+      ? `${before}${exec} ${words}`
+      : whole,
+  );
 }
 
-const programOfStep = /(?<=(?:^|&& )\(?(?:\w+=\S* )*)[\w-]+(?=[ )]|$)/g;
+const step = /((?:^|&& )\(?(?:\w+=(?:"[^"]*"|'[^']*'|\S)* )*)((?:"[^"]*"|'[^']*'|[^&)])+)/g;
+const bareWord = /(?<!\S)[\w-]+(?!\S)/g;
 const packageOfProgram: Readonly<Record<string, string>> = {
   tsc: "typescript",
   playwright: "@playwright/test",

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { type Ecosystem, type PackageFolder, titlesBy } from "./ecosystem.js";
 
 /** Each tool that keeps an environment, by its lock file. */
@@ -8,7 +9,7 @@ export const python: Ecosystem = {
   manifest: /^(?:pyproject\.toml|setup\.(?:py|cfg)|(?:pytest|tox)\.ini|requirements.*\.txt|Pipfile)$/,
   testFile: /(?:^|\/)(?:test_[^/]*|[^/]*_test)\.py$/,
   sourceFolder({ read, has }) {
-    const [, name] = /^name\s*=\s*["']([\w-]+)["']/m.exec(read("pyproject.toml")) ?? [];
+    const [, name] = /^name\s*=\s*["']?([\w-]+)/m.exec(["pyproject.toml", "setup.cfg"].map(read).join("\n")) ?? [];
     const module = name?.toLowerCase().replaceAll("-", "_");
     return has(`${module}/__init__.py`) ? module : undefined;
   },
@@ -16,7 +17,7 @@ export const python: Ecosystem = {
     const command = `${interpreterOf(folder)} -m pytest`;
     const settings = ["pyproject.toml", "pytest.ini", "tox.ini", "setup.cfg"].map(folder.read).join("\n");
     const [, named = ""] = /^testpaths\s*=\s*(\[[^\]]*\]|.*(?:\r?\n[ \t]+.*)*)/m.exec(settings) ?? [];
-    const testPaths = named.match(/[^\s"',[\]]+/g)?.map((path) => path.replace(/^\.(?:\/|$)/, "")) ?? [""];
+    const testPaths = named.match(/[^\s"',[\]]+/g)?.map((path) => posix.join(path, "/")) ?? ["./"];
     return {
       runner: "pytest",
       // Only the xunit1 family gives each test's file.
@@ -27,7 +28,9 @@ export const python: Ecosystem = {
       },
       command,
       assumed: !/^\[(?:tool[.:])?pytest/m.test(settings),
-      testFiles: folder.testFiles.filter((path) => testPaths.some((start) => path.startsWith(start))),
+      testFiles: folder.testFiles.filter((path) =>
+        testPaths.some((start) => start === "./" || `${path}/`.startsWith(start)),
+      ),
       writes: ["__pycache__/", ".pytest_cache/", ...environments.filter(folder.has).map((name) => `/${name}/`)],
     };
   },
