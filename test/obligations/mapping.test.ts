@@ -86,6 +86,7 @@ test.each([
   ["Workers:", "Worker:", 'is neither a name of Bulkhead nor a constant of tla/Pool.tla. Did you mean "Workers"?'],
   ['Workers: `{"a", "b", "c"}`, ', "", "nothing gives a value to Workers of tla/Pool.tla. Add with { Workers: … }."],
   ["Init: Start", "SLOTS: 9, Init: Start", '"SLOTS" is already set by a parameter'],
+  ["Cardinality(busy)", "\u200b0", 'expected an expression and found "U+200B"'],
   ["Cardinality(busy)", "0 ASSUME FALSE", 'expected the end of the formula and found "ASSUME"'],
   ["Cardinality(busy)", "0 (* open", 'found "(*"'],
 ])("replacing %s by %j is an error that says what to do", async (before, after, cause) => {

@@ -71,8 +71,11 @@ export class Cursor {
 
   unexpected(wanted: string): SpecProblem {
     const token = this.peek();
-    const found =
-      token.written === "" ? "the end of the text" : token.written.includes('"') ? token.written : `"${token.written}"`;
+    const written = token.written.replace(
+      /\p{C}/gu,
+      (invisible) => `U+${invisible.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`,
+    );
+    const found = written === "" ? "the end of the text" : written.includes('"') ? written : `"${written}"`;
     const outdented = token.kind === "end" && token.written !== "" ? ", which is not right of its list's bullet" : "";
     return new SpecProblem("invalid", `expected ${wanted} and found ${found}${outdented}`, token);
   }
