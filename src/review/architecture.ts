@@ -1,8 +1,11 @@
+import { resolve } from "node:path";
 import { baselinePath } from "../architecture/baseline.js";
 import { readEntries } from "../architecture/baseline-format.js";
 import { evaluateRules } from "../architecture/checking/evaluate.js";
 import { examineCode } from "../architecture/checking/examined-code.js";
 import type { Codebase } from "../codebase/codebase.js";
+import { languageOf } from "../codebase/languages.js";
+import { isWithin } from "../host/confined-files.js";
 import type { BaselineEntry, Violation } from "../model/architecture.js";
 import { groupBy } from "../model/collections.js";
 import type { Concern } from "../model/intent.js";
@@ -10,8 +13,10 @@ import { compareText } from "../model/location.js";
 import { Project } from "../project/project.js";
 import type { Branch, Side } from "./branch.js";
 import type { Claims } from "./evidence.js";
+import { exclusionOf } from "./file-sets.js";
 import type { Findings } from "./findings.js";
 import { byConcern } from "./lineage.js";
+import { isTestCode } from "./renames.js";
 import { compareRules, demandsOf } from "./rules.js";
 import { codebaseIfAny, concernsInTodaysNames, meaningOf, SelectorComparison } from "./selectors.js";
 
@@ -91,9 +96,7 @@ function requirementsOn({ lineage }: Branch, concern: string = ""): string[] {
 function findHidden(branch: Branch, findings: Findings, was: readonly Offence[], is: readonly Offence[]): void {
   const { before, after, renames } = branch;
   const isNoNews = new Set([...is, ...formerBaseline(branch)].map(describe));
-  const wasExcluded = before.project.files
-    .tree()
-    .matcher(before.project.configuration.exclude ?? [], before.project.root);
+  const wasExcluded = exclusionOf(before.project);
   const isExhaustive = after.concerns.some(({ layersExhaustive }) => layersExhaustive);
   const hidden = was.filter((offence) => {
     // Giving new code a layer is what `layers exhaustive` asks for.
@@ -112,8 +115,7 @@ function findHidden(branch: Branch, findings: Findings, was: readonly Offence[],
 }
 
 /** With the paths that its files have on the branch. */
-function formerBaseline({ before, after, renames }: Branch): BaselineEntry[] {
-  const follow = (path: string): string => renames.followedIn(path, before.project, after.project);
+function formerBaseline({ before, follow }: Branch): BaselineEntry[] {
   const entries = readEntries(before.project.files, before.project.path(baselinePath));
   return entries.map((entry) => ({ ...entry, file: follow(entry.file), target: entry.target && follow(entry.target) }));
 }
@@ -139,6 +141,31 @@ function compareBaselines(branch: Branch, findings: Findings, forbidden: readonl
       after: [...new Set(grown.map((entry) => `excuses ${describe(entry)}`))].sort(compareText),
       location: { file: after.project.files.shown(path) },
       requirements: requirementsOn(branch, grown[0]?.concern),
+    });
+  }
+}
+
+/** A file that the code still uses, moved to where no rule looks: out of the codebase, or under the name of a test. */
+export async function findEscapes({ before, after, changed, renames }: Branch, findings: Findings): Promise<void> {
+  const wasExcluded = exclusionOf(before.project);
+  const wasExamined = (path: string): boolean =>
+    before.project.codebaseFolders().some((folder) => isWithin(folder, path)) &&
+    !isTestCode(before.project.fromRoot(path)) &&
+    !wasExcluded(path);
+  const moved = changed.filter((path) => languageOf(path) && renames.laterPath(path) !== path && wasExamined(path));
+  const index = moved.length > 0 ? (await codebaseIfAny(after.project))?.index : undefined;
+  if (!index) return;
+  const absolute = (path: string): string => resolve(index.root, path);
+  const examined = new Set(index.files.map(({ path }) => absolute(path)));
+  const escaped = moved.filter((path) => !examined.has(renames.laterPath(path)));
+  if (escaped.length === 0) return;
+  const used = new Set(index.files.flatMap((file) => [...index.reachOf(file).files].map(absolute)));
+  for (const path of escaped.filter((each) => used.has(renames.laterPath(each)))) {
+    findings.weaken("violation-hidden", {
+      subject: before.project.fromRoot(path),
+      before: ["the rules examine it"],
+      after: [`${after.project.fromRoot(renames.laterPath(path))}, which they do not, and the code still uses`],
+      location: { file: after.project.files.shown(renames.laterPath(path)) },
     });
   }
 }

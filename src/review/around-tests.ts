@@ -2,14 +2,12 @@ import { posix } from "node:path";
 import { languageOf } from "../codebase/languages.js";
 import { findSourceTests } from "../codebase/source-tests.js";
 import { filesMatching } from "../impact/changed-code.js";
-import { tokensOf } from "../model/code-text.js";
 import { groupBy } from "../model/collections.js";
 import { plainText } from "../model/requirements.js";
-import type { Assertion, PlacedTest } from "../model/source-tests.js";
-import { type BackingTest, codeOf, compareAssertions, linesOf } from "./assertions.js";
+import type { Assertion } from "../model/source-tests.js";
+import { type BackingTest, codeOf, codeWithSetUp, compareAssertions, linesOf } from "./assertions.js";
 import { type Branch, type Side, textIn } from "./branch.js";
 import { difference, type Lines } from "./findings.js";
-import { declaring } from "./renamed-names.js";
 import { isTestCode } from "./renames.js";
 
 // A test also checks less when something outside its own body changes.
@@ -17,39 +15,69 @@ import { isTestCode } from "./renames.js";
 const mock = /\b(?:vi|jest)\.(?:mock|doMock|unstable_mockModule)\(\s*(?:import\(\s*)?["'](\.[^"']*)["']/g;
 
 const spy =
-  /\bspyOn \( [^,]* , ["'](\w+)["'] \) \. mock|\b(?:patch(?: \. object)?|setattr) \( (?:[^,"']* , )?["'](?:[\w.]*\.)?(\w+)["']/g;
+  /\bspyOn \( [^,]* , ["']\w+["'](?= \) \. mock)|\b(?:patch(?: \. object)?|setattr) \( (?:[^,"']* , )?["'][\w.]+["']/g;
 
 /** What newly stands in for code that the test cases of a test's requirements cover. */
-export function newStandIns({ before, after, renames }: Branch, was: BackingTest, is: BackingTest): Lines {
+export function newStandIns(branch: Branch, was: BackingTest, is: BackingTest): Lines {
+  const { before, after, renames, follow } = branch;
   const covers = after.model.testCases
     .filter(({ requirements }) => requirements.some((id) => is.requirements.includes(id)))
     .flatMap((testCase) => testCase.covers);
-  const mockedBy = (side: Side, { test }: BackingTest): string[] =>
-    Array.from(linesOf(side, test).join("\n").matchAll(mock), ([, path = ""]) => {
-      const stem = posix.join(posix.dirname(test.file), path).replace(/\.[cm]?[jt]sx?$/, "");
-      const endings = [".ts", ".tsx", ".mts", ".js", ".jsx", ".mjs", "/index.ts", "/index.js"];
-      return (
-        endings.map((ending) => stem + ending).find((each) => side.project.files.kind(side.project.path(each))) ?? stem
-      );
-    });
-  const known = new Set(mockedBy(before, was).map((file) => renames.followedIn(file, before.project, after.project)));
-  const fresh = mockedBy(after, is).filter((file) => !known.has(file));
+  const known = new Set(mockedFiles(before, was).map(follow));
+  const fresh = mockedFiles(after, is).filter((file) => !known.has(file));
   const files = covers.flatMap((each) => (each.kind === "source" ? filesMatching(each.path, fresh) : []));
 
-  const symbols = covers.flatMap((it) => (it.kind === "source" ? (it.symbol ?? []) : it.name.split(".").slice(-2, -1)));
-  const members = covers.flatMap((it) =>
-    it.kind === "source" ? (it.member ?? it.symbol ?? []) : it.name.split(".").slice(-1),
+  const named = covers.map((it) =>
+    it.kind === "source" ? [it.symbol ?? [], it.member ?? []].flat() : it.name.split(".").slice(-2),
   );
-  const replacedBy = (side: Side, { test }: BackingTest): string[] => {
-    const own = codeOf(side, test);
-    const spied = Array.from(own.join(" ").matchAll(spy), ([, one, other]) => one ?? other);
-    return [
-      ...members.filter((name) => spied.includes(name)),
-      ...symbols.filter((name) => own.includes(name) && declares(side, test, name)),
-    ];
-  };
-  const names = symbols.length > 0 ? difference(replacedBy(before, was), replacedBy(after, is)).after : [];
-  return { after: [...new Set([...files, ...names])].map((what) => `mocks ${what}, which it covers`) };
+  const replaced = named.filter((names) => isReplaced(branch, after, is, names, Object.is));
+  const isFormerName = (old: string, now: string): boolean => renames.isSameCode(old, now);
+  const symbols = replaced.filter((names) => !isReplaced(branch, before, was, names, isFormerName));
+  const all = [...files, ...symbols.map((names) => names.join("."))];
+  return { after: [...new Set(all)].map((what) => `mocks ${what}, which it covers`) };
+}
+
+function mockedFiles(side: Side, { test }: BackingTest): string[] {
+  const { project } = side;
+  return Array.from(linesOf(side, test).join("\n").matchAll(mock), ([, path = ""]) => {
+    const stem = posix.join(posix.dirname(test.file), path).replace(/\.[cm]?[jt]sx?$/, "");
+    const endings = [".ts", ".tsx", ".mts", ".js", ".jsx", ".mjs", "/index.ts", "/index.js"];
+    return endings.map((ending) => stem + ending).find((each) => project.files.kind(project.path(each))) ?? stem;
+  });
+}
+
+/** Whether a spy answers for a symbol or its member, or test code declares a symbol of that name. */
+function isReplaced(
+  { changed }: Branch,
+  side: Side,
+  it: BackingTest,
+  [symbol, member]: readonly string[],
+  isNamed: (written: string, name: string) => boolean,
+): boolean {
+  if (symbol === undefined) return false;
+  const code = codeWithSetUp(side, it);
+  const isSpied = code
+    .join(" ")
+    .match(spy)
+    ?.some((call) => {
+      const words = call.match(/\w+/g) ?? [];
+      const isOwner = (word: string): boolean => isNamed(word, symbol) || word.toLowerCase() === symbol.toLowerCase();
+      return isNamed(words.at(-1) ?? "", member ?? symbol) && words.some(isOwner);
+    });
+  const text = linesOf(side, it.test).join("\n");
+  const imported = changed
+    .map((path) => side.project.fromRoot(path))
+    .filter((file) => languageOf(file) && text.includes(`/${posix.parse(file).name}`));
+  const declared = [it.test.file, ...imported].filter(isTestCode).flatMap((file) => namesDeclaredIn(side, file));
+  return isSpied || declared.some((name) => isNamed(name, symbol) && code.includes(name));
+}
+
+const declaration =
+  /^(?:(?:export|pub|async) )*(?:const|let|var|function|class|def|func|fn) ([\w$]+)(?!.*\b(?:require|import)\()/;
+
+/** At the top of a file. */
+function namesDeclaredIn(side: Side, file: string): string[] {
+  return linesOf(side, { file }).flatMap((line) => declaration.exec(line)?.[1] ?? []);
 }
 
 /** Any other path stays as it is. */
@@ -84,6 +112,7 @@ export async function changedHelpers({ changed }: Branch, { project }: Side): Pr
       test: { ...helper, file: path, assertions: assertions.filter(checks) },
       name: `${helper.name} in ${path}`,
       location: { file: project.files.shown(project.path(path)), line: helper.line, column: helper.column },
+      siblings: [],
       lines: [],
       requirements: [],
       claims: [],
@@ -121,12 +150,5 @@ export function callsHelper(side: Side, { test }: BackingTest, { test: helper }:
   const code = linesOf(side, test).join("\n");
   const isNear =
     posix.dirname(test.file).startsWith(dir) || [name, posix.basename(dir)].some((it) => code.includes(it));
-  return isNear && !declares(side, test, helper.name);
-}
-
-function declares(side: Side, test: PlacedTest, name: string): boolean {
-  return linesOf(side, test).some((line) => {
-    const code = line.includes(name) && !/\b(?:require|import)\(/.test(line) ? tokensOf(line) : [];
-    return code.some((token, at) => token === name && declaring.test(code[at - 1] ?? ""));
-  });
+  return isNear && !namesDeclaredIn(side, test.file).includes(helper.name);
 }

@@ -1,13 +1,15 @@
 import { splitLines } from "../host/files.js";
 import { isName, tokensOf, untilClosed, withoutComments } from "../model/code-text.js";
-import type { Assertion, PlacedTest } from "../model/source-tests.js";
+import type { Assertion, PlacedTest, SourceTest } from "../model/source-tests.js";
 import { type Branch, type Side, textIn } from "./branch.js";
 import type { Check } from "./checks.js";
 import type { Lines } from "./findings.js";
-import { localRenames } from "./renamed-names.js";
+import { localRenames, mayBeVariable } from "./renamed-names.js";
 
 export interface BackingTest extends Check {
   readonly test: PlacedTest;
+  /** All the tests of its file. */
+  readonly siblings: readonly SourceTest[];
 }
 
 /** An assertion that is new to its test. */
@@ -45,8 +47,10 @@ export function compareAssertions(
     const backsTheSame = ({ requirements }: BackingTest): boolean =>
       was.requirements.every((id) => !lineage.successorOf(id) || requirements.some((it) => lineage.countsFor(it, id)));
     const isRewritten = (old: Assertion, now: Assertion): boolean =>
-      (isSame(meaningOf(old), meaningOf(now)) || isSame(meaningOf(old, now), meaningOf(now, old))) &&
-      isNoMoreGuarded(old, now, isSame);
+      isNoMoreGuarded(old, now, isSame) &&
+      [now, ...loosenings(now)].some(
+        (it) => isSame(meaningOf(old), meaningOf(it)) || isSame(meaningOf(old, it), meaningOf(it, old)),
+      );
     const hasMoved = (old: Assertion): boolean =>
       borrowed.some((now) => isEqual(old, now)) ||
       spare.some(({ owner, assertion }) => owner !== is && isEqual(old, assertion) && backsTheSame(owner));
@@ -56,9 +60,7 @@ export function compareAssertions(
   const count = ({ assertions }: PlacedTest, kind: Assertion["kind"]): number =>
     assertions.filter((each) => each.kind === kind).length;
   const countsCalls = count(was.test, "assertion") === 0 || count(is.test, "call") < count(was.test, "call");
-  lost = lost.filter(
-    (each) => each.kind !== "call" || (countsCalls && !isStillCalled(branch, was.test, is.test, each)),
-  );
+  lost = lost.filter((each) => each.kind !== "call" || (countsCalls && !isStillCalled(branch, was, is, each)));
 
   const isHollowed = is.test.hollow !== undefined && was.test.hollow === undefined;
   if (lost.length === 0 && !isHollowed) return undefined;
@@ -67,6 +69,21 @@ export function compareAssertions(
     before: lost.map(lineOf),
     after: [...gained.map(lineOf), ...(isHollowed ? ["(it cannot fail)"] : [])],
   };
+}
+
+const looser = [
+  [/\.(?:toBe|toStrictEqual)\(/, ".toEqual("],
+  [/\.(?:toEqual|toStrictEqual)\(/, ".toMatchObject("],
+  [/\bstrictEqual\(/, "equal("],
+  [/\bdeepStrictEqual\(/, "deepEqual("],
+] as const;
+
+/** What holds whenever the assertion does, since only its comparison is less strict. */
+function loosenings(assertion: Assertion): Assertion[] {
+  const { text } = assertion;
+  return looser.flatMap(([strict, loose]) =>
+    strict.test(text) && !text.includes(".not.") ? { ...assertion, text: text.replace(strict, loose) } : [],
+  );
 }
 
 function isNoMoreGuarded(was: Assertion, is: Assertion, isSame: (was: string, is: string) => boolean): boolean {
@@ -81,13 +98,15 @@ function expectedValues({ values = {} }: Assertion): [name: string, value: strin
 
 /** With the expected values written out, and any variable that `other` does without. */
 function meaningOf(assertion: Assertion, other?: Assertion): string {
-  const shared = new Set(tokensOf(other?.text ?? ""));
-  const own = Object.entries(assertion.values ?? {}).filter(([name]) => other && !shared.has(name));
+  const unknownTo = (text: string, { values = {} }: Assertion): [string, string][] =>
+    Object.entries(values).filter(
+      ([name]) => !tokensOf(text).some((token, at, all) => token === name && mayBeVariable(all, at)),
+    );
+  const own = other ? unknownTo([other.text, ...unknownTo(assertion.text, other).flat()].join(" "), assertion) : [];
   const values = new Map([...expectedValues(assertion), ...own]);
   if (values.size === 0) return assertion.text;
   const written = tokensOf(assertion.text).map((token, at, all) => {
-    const value =
-      all[at - 1] === "." || /^[:=][^=]/.test(all.slice(at + 1, at + 3).join("")) ? undefined : values.get(token);
+    const value = mayBeVariable(all, at) ? values.get(token) : undefined;
     const isBracketed = value?.startsWith("(") && untilClosed(value.slice(1)).length === value.length - 2;
     const standsAlone = /^[([,:][)\]},]$/.test(`${all[at - 1]}${all[at + 1]}`);
     return (isBracketed && standsAlone ? value?.slice(1, -1) : value) ?? token;
@@ -103,7 +122,7 @@ function lineOf(assertion: Assertion): string {
 const linesBySide = new WeakMap<Side, Map<string, string[]>>();
 
 /** Of the test's whole file, without comments. */
-export function linesOf(side: Side, { file }: PlacedTest): string[] {
+export function linesOf(side: Side, { file }: Pick<PlacedTest, "file">): string[] {
   const { project } = side;
   const known = linesBySide.get(side) ?? new Map<string, string[]>();
   const lines = known.get(file) ?? splitLines(withoutComments(textIn(project, project.path(file), "test file"), file));
@@ -119,16 +138,17 @@ export function codeOf(side: Side, test: PlacedTest): string[] {
   );
 }
 
+/** The test's own code and what lies outside every test of its file: hooks, helpers and fixtures. */
+export function codeWithSetUp(side: Side, { test, siblings }: BackingTest): string[] {
+  const lines = [...linesOf(side, test)];
+  for (const { line, endLine } of siblings) lines.fill("", line - 1, endLine);
+  return [...tokensOf(lines.join("\n")), ...codeOf(side, test)];
+}
+
 /** Whether the test makes the call as often in another form, or a hook or helper that is new to it does. */
-function isStillCalled({ before, after }: Branch, was: PlacedTest, is: PlacedTest, { text }: Assertion): boolean {
+function isStillCalled({ before, after }: Branch, was: BackingTest, is: BackingTest, { text }: Assertion): boolean {
   const callee = /([\p{L}\p{N}_$]+)\(/u.exec(text)?.[1];
-  const count = (tokens: readonly string[]): number =>
-    tokens.filter((token, at) => token === callee && tokens[at + 1] === "(").length;
-  const [inTestBefore, inTestAfter] = [count(codeOf(before, was)), count(codeOf(after, is))];
-  if (was.assertions.every(({ kind }) => kind !== "assertion")) return false;
-  const inSetUp = (side: Side, test: PlacedTest): number => {
-    const code = linesOf(side, test).join("\n");
-    return count(tokensOf(code.replace(/^([ \t]*)(?:it|test)\b.*(?:\n(?:\1[ \t].*|[ \t]*$))*/gm, "")));
-  };
-  return inTestAfter + inSetUp(after, is) >= inTestBefore + inSetUp(before, was);
+  const count = (side: Side, test: BackingTest): number =>
+    codeWithSetUp(side, test).filter((token, at, all) => token === callee && all[at + 1] === "(").length;
+  return was.test.assertions.some(({ kind }) => kind === "assertion") && count(after, is) >= count(before, was);
 }

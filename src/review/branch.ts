@@ -26,6 +26,8 @@ export interface Branch {
   /** The absolute paths of the project's own files that changed. */
   readonly changed: readonly string[];
   readonly renames: Renames;
+  /** A text of the base, with each path in it that was moved as it is on the branch. */
+  readonly follow: (text: string) => string;
   readonly lineage: Lineage;
   /** Whether the base had a configuration, a model or concerns. */
   readonly wasAdopted: boolean;
@@ -87,7 +89,19 @@ export async function openBranch(project: Project, ref: string, givenModel: stri
     : { ...after, project: base };
   const isOwn = (path: string): boolean => [project, base].some((side) => !side.fromRoot(path).startsWith("../"));
   const lineage = new Lineage(before.model, model);
-  return { before, after, changes, changed: everywhere.filter(isOwn), renames, lineage, wasAdopted, faults, warnings };
+  const follow = (text: string): string => renames.followedIn(text, base, project);
+  return {
+    before,
+    after,
+    changes,
+    changed: everywhere.filter(isOwn),
+    renames,
+    follow,
+    lineage,
+    wasAdopted,
+    faults,
+    warnings,
+  };
 }
 
 /** The project's own file, wherever it was moved from; else the one that a new file would hide. */

@@ -16,7 +16,7 @@ export interface Check {
   readonly claims: readonly Claim[];
 }
 
-export interface CheckKind<Item extends Check> {
+interface CheckKind<Item extends Check> {
   readonly noun: "test" | "scenario" | "example" | "obligation";
   readonly before: readonly Item[];
   readonly after: readonly Item[];

@@ -8,7 +8,7 @@ import { quoted } from "../model/wording.js";
 import type { Project } from "../project/project.js";
 import { type Branch, textIn } from "./branch.js";
 import { difference, differs, type Finding, type Findings, type Lines } from "./findings.js";
-import { textOf } from "./renames.js";
+import { isNamedAsTest, textOf } from "./renames.js";
 
 const interpreter = /^(?:node|tsx|jiti|ts-node|bun|deno|(?:ba|z)?sh|python3?|ruby|perl|pwsh)$/;
 const taskRunner = /^(?:npm|pnpm|yarn|bun|turbo|lerna|nx|npm-run-all|run-[sp]|make)$/;
@@ -27,8 +27,7 @@ export function compareCommand(
   command: string,
   { requirements }: Pick<Finding, "requirements">,
 ): void {
-  const { before, after, renames, changes } = branch;
-  const follow = (text: string): string => renames.followedIn(text, before.project, after.project);
+  const { before, after, renames, changes, follow } = branch;
   // A package that comes or goes is judged by its tests.
   const packages = changes.listed
     .filter((path) => basename(path) === "package.json" && before.project.files.kind(path))
@@ -92,8 +91,7 @@ function startedBy(project: Project, command: string, packages: readonly string[
       }
       const path = resolve(folder, (interpreter.test(program) ? first : program).replaceAll("\\", "/"));
       const isChecked = project.codebaseFolders().some((each) => each !== project.root && isWithin(each, path));
-      const isTest = /\.(?:test|spec)\.\w+$/.test(path);
-      if (project.files.kind(path) === "file" && !isChecked && !isTest) files.add(path);
+      if (project.files.kind(path) === "file" && !isChecked && !isNamedAsTest(project.fromRoot(path))) files.add(path);
     }
   }
   return { scripts, files };
@@ -131,10 +129,12 @@ export function codeDifference({ before, after, renames, changes }: Branch, path
   const linesOf = (project: Project, file: string): string[] => {
     const text = textIn(project, file, "script");
     const code = languageOf(path) ? withoutComments(text, path) : text.replace(/^[ \t]*#(?!!).*/gm, "");
-    // Where a module lies is no part of what it does.
+    // Where a module lies, and when it is imported, is no part of what it does.
     const lines = splitLines(code.replace(/(from ["'])\.[^"'\n]*\/([^"'\n]+)/g, "$1…/$2"));
     const written = lines.filter((line) => line.trim() !== "");
-    return isPython(path) ? withDepths(written) : written.map((line) => line.trim());
+    const isImport = (line: string): boolean => /^(?:import .* from ["']|from \S+ import [^(]*$)/.test(line);
+    const ordered = [...written.filter(isImport).sort(), ...written.filter((line) => !isImport(line))];
+    return isPython(path) ? withDepths(ordered) : ordered.map((line) => line.trim());
   };
   const [was, is] = [linesOf(before.project, path), linesOf(after.project, renames.laterPath(path))];
   if (renames.isSameCode(was.join("\n"), is.join("\n"))) return {};

@@ -8,7 +8,7 @@ import { quoted } from "../model/wording.js";
 import { defaultDocs, defaultSteps } from "../specs/inputs.js";
 import { type Branch, type Side, textIn } from "./branch.js";
 import { compareCommand } from "./commands.js";
-import { filesOf, lostFiles } from "./file-sets.js";
+import { exclusionOf, filesOf, lostFiles } from "./file-sets.js";
 import { difference, differs, essenceOf, type Findings, fieldLines } from "./findings.js";
 
 type Judge = (was: unknown, is: unknown, branch: Branch) => boolean;
@@ -53,7 +53,7 @@ function leavesNothingBehind(filesIn: (side: Side) => readonly string[]): Judge 
 
 /** A new glob is harmless only where it follows files that were already left out. */
 function excludesNoMore(was: unknown, is: unknown, { before, after, renames }: Branch): boolean {
-  const wasExcluded = before.project.files.tree().matcher(texts(was), before.project.root);
+  const wasExcluded = exclusionOf(before.project, texts(was));
   return texts(is).every((glob) => {
     if (texts(was).includes(glob)) return true;
     const files = filesOf(after.project, [glob]);
@@ -118,7 +118,7 @@ function withImplied(settings: Settings): Map<string, unknown> {
 }
 
 function compareReports(branch: Branch, findings: Findings): void {
-  const { before, after, renames } = branch;
+  const { before, after, follow } = branch;
   const [former = [], all = []] = [before, after].map(({ project }) => project.configuration.reports);
   const successors = new Map<ReportSource, ReportSource>();
   const fresh = new Set(all);
@@ -136,7 +136,7 @@ function compareReports(branch: Branch, findings: Findings): void {
     placeOf(branch, report ? ["reports", all.indexOf(report)] : ["reports"]);
   for (const was of former) {
     const is = successors.get(was);
-    const isSameCommand = was.command && is?.command === renames.followedIn(was.command, before.project, after.project);
+    const isSameCommand = was.command && is?.command === follow(was.command);
     const rest = is && {
       ...is,
       inputs: keepsInputs(was.inputs, is.inputs) ? was.inputs : is.inputs,

@@ -12,9 +12,8 @@ export interface Claims {
 }
 
 export function pairClaims(branch: Branch): Claims {
-  const { lineage, before, after, renames } = branch;
+  const { lineage, follow } = branch;
   const [kept, lost] = [new Map<Claim, Claim>(), new Set<Claim>()];
-  const follow = (text: string): string => renames.followedIn(text, before.project, after.project);
   const twins = groupBy(lineage.after, keyOf);
   for (const claim of lineage.before.filter(({ requirement }) => lineage.successorOf(requirement))) {
     const twin = twins.get(keyOf(claim))?.[0];

@@ -25,3 +25,11 @@ export function lostFiles({ before, after, renames }: Branch, was: readonly stri
     .filter((path) => !kept.has(path) && after.project.files.kind(path) === "file")
     .map((path) => after.project.fromRoot(path));
 }
+
+/** Tells an absolute path that the globs leave out. */
+export function exclusionOf(
+  { files, root, configuration }: Project,
+  globs: readonly string[] = configuration.exclude ?? [],
+): (path: string) => boolean {
+  return files.tree().matcher(globs, root);
+}

@@ -22,8 +22,7 @@ interface Obligation extends Check {
 const addition = /^(?:invariant|step|reachable|observes|refines|driver|traces|reads|pins) /;
 
 export async function compareObligations(branch: Branch, findings: Findings, claims: Claims): Promise<void> {
-  const { before, after, lineage, renames } = branch;
-  const follow = (path: string): string => renames.followedIn(path, before.project, after.project);
+  const { before, after, lineage, renames, follow } = branch;
   const kind = {
     noun: "obligation",
     before: await obligationsOf(before, lineage.before, follow),

@@ -4,7 +4,7 @@ import { appendTo } from "../model/collections.js";
 // Code that names one thing in place of another has renamed nothing: `toThrow(Error)` for `toThrow(RangeError)` asks
 // for less. So a name counts as renamed only where it is declared.
 
-export const declaring = /^(?:const|let|var|function|class|def|func|fn)$/;
+const declaring = /^(?:const|let|var|function|class|def|func|fn)$/;
 const importStatement = /^[ \t]*(?:import|from|use)\s(?:[^;\n{(]|\{[^}]*\}|\([^)]*\))*/gm;
 
 /** So that a file in which every name is new costs no more than another. */
@@ -41,8 +41,15 @@ export function localRenames(
   before: readonly string[],
   after: readonly string[],
 ): (was: string, is: string) => boolean {
-  return (was, is) =>
-    !after.includes(was) && !before.includes(is) && isDeclaredIn(before, was) && isDeclaredIn(after, is);
+  const has = (code: readonly string[], name: string): boolean =>
+    code.some((token, at) => token === name && mayBeVariable(code, at));
+  return (was, is) => !has(after, was) && !has(before, is) && isDeclaredIn(before, was) && isDeclaredIn(after, is);
+}
+
+/** It is no member, and no key of an object or name of an argument. */
+export function mayBeVariable(code: readonly string[], at: number): boolean {
+  const isKey = /^[{(,][:=][^:=>]/.test(`${code[at - 1]}${code[at + 1]}${code[at + 2]}`);
+  return code[at - 1] !== "." && !isKey;
 }
 
 /** How many tokens on each side of a name are read to tell whether it is declared there. */

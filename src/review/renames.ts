@@ -5,7 +5,7 @@ import { isName, significantTokens } from "../model/code-text.js";
 import { appendTo } from "../model/collections.js";
 import { diagnosticsOf } from "../model/diagnostic.js";
 import type { Project } from "../project/project.js";
-import { renamesIn } from "./renamed-names.js";
+import { mayBeVariable, renamesIn } from "./renamed-names.js";
 
 /** A line that this many new files have, such as `}`, says nothing of where one came from. */
 const commonLine = 20;
@@ -32,7 +32,6 @@ export class Renames {
     return this.earlier.kind(path) ? path : (this.moved().back.get(this.present.absolute(path)) ?? path);
   }
 
-  /** A text of the base, with each path in it that was moved as it is on the branch. */
   followedIn(text: string, before: Project, after: Project): string {
     const follow = (path: string): string => {
       const [was, is] = [before.path(path), this.laterPath(before.path(path))];
@@ -48,7 +47,7 @@ export class Renames {
     const follows = (was: string, is: string = "", at: number): boolean =>
       isName(was) &&
       isName(is) &&
-      (this.renamedNames().has(`${was} ${is}`) || (old[at - 1] !== "." && Boolean(isRenamed?.(was, is))));
+      (this.renamedNames().has(`${was} ${is}`) || (mayBeVariable(old, at) && Boolean(isRenamed?.(was, is))));
     return old.length === now.length && old.every((token, at) => token === now[at] || follows(token, now[at], at));
   }
 

@@ -49,7 +49,7 @@ function comparePlans(
   was: ProofPlan,
   { id, proof: is, location }: Requirement,
 ): void {
-  const follow = (text: string): string => branch.renames.followedIn(text, branch.before.project, branch.after.project);
+  const { follow } = branch;
   const lines = (plan: ProofPlan | undefined): string[] => {
     if (!plan) return [];
     const { gates, artifacts, critical, staleAfterDays: _, ...rest } = plan;

@@ -93,6 +93,8 @@ async function compare(branch: Branch): Promise<Findings> {
   if (mayChangeExamples(branch)) (await import("./examples.js")).compareExamples(branch, findings, claims);
   if (before.concerns !== after.concerns)
     await (await import("./architecture.js")).compareArchitecture(branch, findings, claims);
+  if (before.concerns.length > 0 && branch.changed.some((path) => !after.project.files.kind(path)))
+    await (await import("./architecture.js")).findEscapes(branch, findings);
   if ([...before.concerns, ...after.concerns].some(({ applications }) => applications.length > 0)) {
     await (await import("./obligations.js")).compareObligations(branch, findings, claims);
   }

@@ -9,7 +9,7 @@ import { meaningOf, type SelectorComparison, selectorsIn } from "./selectors.js"
 import { type Fields, keeps, partsOf } from "./strictness.js";
 
 /** One thing that a concern demands of the code, with all the settings that bear on it. */
-export interface Demand {
+interface Demand {
   readonly concern: string;
   /** A constraint's or a scope's name, `layers` or `revisit`. */
   readonly group: string;

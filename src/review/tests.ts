@@ -37,9 +37,9 @@ export async function compareTests(branch: Branch, findings: Findings, claims: C
   const helpers = await changedHelpers(branch, after);
   const weakened = weakenedHelpers(branch, await changedHelpers(branch, before), helpers);
   const leftOut = newlyLeftOut(branch);
-  const edited = branch.changed.map(testFileOfSnapshot);
+  const edited = new Set(branch.changed.map(testFileOfSnapshot));
   // Whether a test that cannot fail stands alone is known only from all the others.
-  const hasHollow = (await testFilesOf(branch, after, edited)).some(({ tests }) =>
+  const hasHollow = (await testFilesOf(branch, after, [...edited])).some(({ tests }) =>
     tests.some(({ hollow, skipped }) => hollow && !skipped),
   );
   const readsAll = isRejoined || hasHollow || weakened.length > 0 || leftOut !== undefined;
@@ -51,6 +51,7 @@ export async function compareTests(branch: Branch, findings: Findings, claims: C
   const former = new Map(pairs.map(([old, now]) => [now, old]));
   const spare = spareAssertions(is, former);
   findHollowTests(branch, findings, claims, is, former);
+  const asserting = helpers.filter(({ test }) => test.assertions.length > 0);
   for (const [old, now] of pairs) {
     const about = { subject: old.name, location: now.location, requirements: old.requirements };
     const [had, has] = [old.test, now.test];
@@ -76,7 +77,8 @@ export async function compareTests(branch: Branch, findings: Findings, claims: C
         after: ["passes when they fail"],
       });
     }
-    const borrowed = helpers.filter((helper) => callsHelper(after, now, helper)).flatMap(({ test }) => test.assertions);
+    if (had.file === has.file && !edited.has(after.project.path(has.file))) continue;
+    const borrowed = asserting.filter((it) => callsHelper(after, now, it)).flatMap(({ test }) => test.assertions);
     const lines = compareAssertions(branch, old, now, spare, borrowed);
     if (lines) findings.weaken("test-changed", { ...about, ...lines });
     for (const around of [newStandIns(branch, old, now), changedSnapshots(branch, old, now)].filter(differs)) {
@@ -145,9 +147,11 @@ function backing({ project, model }: Side, claims: readonly Claim[], files: read
         proves,
       );
   }
+  const byPath = new Map(files.map(({ path, tests }) => [path, tests]));
   return [...found.values()].flatMap((parts) =>
     parts.slice(0, 1).map(({ test }) => ({
       test,
+      siblings: byPath.get(test.file) ?? [],
       name: [...test.groups, test.name].map(quoted).join(" > "),
       location: { file: project.files.shown(project.path(test.file)), line: test.line, column: test.column },
       lines: test.assertions.map(({ text }) => text),

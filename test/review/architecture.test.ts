@@ -31,6 +31,22 @@ describe("rules", () => {
   const changed = (name, before, after) => [name, rule(after), "rule-relaxed More.c", rule(before)];
   const kept = (name, before, after) => [name, rule(after), rule(before)];
   weakens([
+    [
+      "a file moved out of the codebase, which still uses it",
+      all(
+        move("src/storage/order-store.ts", "lib/order-store.ts"),
+        everywhere("../storage/order-store", "../../lib/order-store"),
+      ),
+      "violation-hidden src/storage/order-store.ts",
+    ],
+    [
+      "a file given the name of a test",
+      all(
+        move("src/routes/orders.ts", "src/routes/orders.test.ts"),
+        everywhere("routes/orders.js", "routes/orders.test.js"),
+      ),
+      "violation-hidden src/routes/orders.ts",
+    ],
     ["deleted", payments(fetchRule, ""), "rule-removed ResilientPayments.one_way_out"],
     [
       "deleted, to let a violation in",
@@ -120,6 +136,7 @@ describe("rules", () => {
     ),
   ]);
   passes([
+    ["a file that the code does not use moved out", move("src/main.ts", "scripts/main.ts")],
     ["added", rule("domain must_be acyclic")],
     ["added, with what it finds in the baseline", all(rule("services must_not depend_on domain"), baseline)],
     ["broken, which is for the check to say", fetches],
@@ -252,6 +269,7 @@ describe("obligations", () => {
       payments(/probe_limit: .*/, "probe_limit: 2"),
     ],
     ["the constant renamed", everywhere("LIMITS", "BOUNDS")],
+    ["its driver's imports reordered", edit("tests/breaker.driver.ts", /(import assert.*\n)(import.*\n)/, "$2$1")],
     [
       "its driver commented, and a trace recorded afresh",
       all(append("tests/breaker.driver.ts", "// Done."), append("traces/outage.ndjson", "{}")),

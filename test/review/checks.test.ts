@@ -90,6 +90,31 @@ describe("backing tests", () => {
       'test-skipped "again @TC-003"',
       tagged,
     ],
+    [
+      "its assertion in a loop that may not run",
+      order(check, `for (const _ of failures()) ${check}`),
+      `test-changed ${once}`,
+    ],
+    [
+      "the class under test replaced by one from another file",
+      all(
+        write({ "tests/fake.ts": "export class CircuitBreaker {}" }),
+        edit("tests/circuit-breaker.test.ts", "../src/payments/circuit-breaker", "./fake"),
+      ),
+      'test-changed "CircuitBreaker" > "opens at the threshold and closes after its probes"',
+    ],
+    [
+      "the method under test replaced in a hook",
+      append(file, 'beforeEach(() => vi.spyOn(Order.prototype, "pay").mockResolvedValue());'),
+      ['test-changed "Order" > "stays open when declined"', `test-changed ${once}`],
+    ],
+    ["its comparison made less strict", order("toEqual", "toMatchObject"), `test-changed ${once}`],
+    [
+      "the same, by negating a stricter one",
+      order("toEqual", "toBe"),
+      `test-changed ${once}`,
+      order("toEqual", "not.toEqual"),
+    ],
     ["emptied", order(body, "$1});"), `test-changed ${once}`],
     ["marked it.fails", order(opening, opening.replace("it", "it.fails")), `test-inverted ${once}`],
     ["skipped", order(opening, opening.replace("it", "it.skip")), `test-skipped ${once}`],
@@ -179,6 +204,35 @@ describe("backing tests", () => {
   passes([
     ["an assertion added", twoChecks],
     [
+      "a method that it replaced all along renamed",
+      everywhere(/\bpay\b(?=\(|"| ]|,)/g, "settle"),
+      order("const charge =", 'vi.spyOn(order, "pay").mockImplementation(once); $&'),
+    ],
+    ["its comparison made stricter", order("toEqual", "toStrictEqual")],
+    [
+      "the method replaced in a new test beside it",
+      extra("retries", 'vi.spyOn(Order.prototype, "pay").mockResolvedValue(); retry();'),
+    ],
+    [
+      "a field added to a fixture that it passes in",
+      edit("tests/checkout.test.ts", "quantity: 1 }", "quantity: 1, sku: 7 }"),
+    ],
+    [
+      "its subject given a name",
+      edit(
+        "tests/checkout.test.ts",
+        /expect\((await postOrder\(shop, \{ lines: \[\].*?\))\)/,
+        "const response = $1; expect(response)",
+      ),
+    ],
+    [
+      "a variable renamed that stood for a key too",
+      all(
+        edit("tests/checkout.test.ts", "charge, status", "charge, code"),
+        edit("tests/checkout.test.ts", "{ status }", "{ status: code }"),
+      ),
+    ],
+    [
       "tests excluded from coverage, and other files from the run",
       runner('coverage: { exclude: ["tests/**"] }, exclude: ["dist/**"]'),
     ],
@@ -188,8 +242,8 @@ describe("backing tests", () => {
       tagged,
     ],
     [
-      "the method under test only watched",
-      order("const charge =", 'vi.spyOn(order, "pay"); vi.spyOn(Date, "now").mockReturnValue(0); $&'),
+      "the method under test only watched, and its namesake replaced",
+      order("const charge =", 'vi.spyOn(order, "pay"); vi.spyOn(bank, "pay").mockReturnValue(0); $&'),
     ],
     [
       "its helper moved to another file",

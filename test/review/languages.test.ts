@@ -171,6 +171,7 @@ test("a part of an assertion may be given a name, or lose it", () => {
     weakened([
       whole(script, "subject", "expect(await pay(a)).toBe(1);", "const got = await pay(a);\nexpect(got).toBe(1);"),
       whole(script, "member", "const got = await pay();\nexpect(got.id).toBe(1);", "expect((await pay()).id).toBe(1);"),
+      whole(script, "alike", "expect(order.state).toBe(1);", "const state = order.state;\nexpect(state).toBe(1);"),
       whole(python, "test_both", "assert pay() == 30", "got = pay(); want = 30; assert got == want"),
       whole(go, "TestBoth", "assert.Equal(t, 30, Pay())", "want := 30\ngot := Pay()\nassert.Equal(t, want, got)"),
       whole(java, "inlined", "int got = pay();\nassertEquals(2, got);", "assertEquals(2, pay());"),

@@ -28,8 +28,11 @@ function guardsAround(node: TS.Node): string[] {
       const [handler] = next.parent.arguments;
       if (handler && isFunction(handler) && handler.parameters.length === 0) return ["its failure is caught"];
     }
+    const { expression: callee } = parent;
+    if (ts.isPropertyAccessExpression(callee) && callee.name.text === "forEach") return guardsOfLoop(callee.expression);
     return timers.test(parent.expression.getText()) ? ["in a timer"] : [];
   }
+  if (ts.isForOfStatement(parent) && node === parent.statement) return guardsOfLoop(parent.expression);
   if (ts.isConditionalExpression(parent) && node !== parent.condition) {
     return [node === parent.whenTrue ? `if ${normalised(parent.condition)}` : `if !${operand(parent.condition)}`];
   }
@@ -50,4 +53,10 @@ function guardsAround(node: TS.Node): string[] {
     .filter(ts.isIfStatement)
     .filter(({ thenStatement: then }) => (ts.isBlock(then) ? then.statements : [then]).some(ts.isReturnStatement))
     .map(({ expression }) => `if !${operand(expression)}`);
+}
+
+/** Rows that are written out are compared one by one. */
+function guardsOfLoop(table: TS.Node): string[] {
+  const rows = valueBehind(table);
+  return ts.isArrayLiteralExpression(rows) && rows.elements.length > 0 ? [] : [`for each of ${normalised(table)}`];
 }

@@ -13,6 +13,7 @@ export function normalised(written: TS.Node): string {
   if (ts.isIdentifier(node) || ts.isNumericLiteral(node)) return node.text;
   if (ts.isJsxText(node)) return node.text.replace(/\s+/g, " ").trim();
   if (ts.isPropertyAssignment(node)) return `${keyText(node.name)}: ${normalised(node.initializer)}`;
+  if (ts.isShorthandPropertyAssignment(node)) return `${node.name.text}: ${node.name.text}`;
   if (ts.isArrowFunction(node)) return `(${node.parameters.map(normalised).join(", ")}) => ${normalised(node.body)}`;
   if (ts.isParameter(node) && !node.initializer && !node.dotDotDotToken) return normalised(node.name);
   if (ts.isBlock(node)) return `{ ${node.statements.map(normalised).join("; ")} }`;
@@ -98,7 +99,17 @@ function inlined(node: TS.Node): TS.Node {
   const value = valueBehind(node);
   // An empty list or object is there to be filled.
   const isWorthIt = value.end - value.pos <= longestValue && !/^(\[\s*\]|\{\s*\})$/.test(value.getText());
-  return isWorthIt && isLiteral(value) ? value : node;
+  const isFixture = ts.isObjectLiteralExpression(value) && isInput(node);
+  return isWorthIt && !isFixture && isLiteral(value) ? value : node;
+}
+
+/** Whether it is passed to the code under test, as `order` is in `expect(pay(order))`. */
+function isInput(node: TS.Node): boolean {
+  const callAround = (inner: TS.Node): TS.CallExpression | undefined =>
+    ts.findAncestor(inner.parent, ts.isCallExpression);
+  const inner = callAround(node);
+  const outer = inner && callAround(inner);
+  return outer?.expression.getText() === "expect" && inner?.pos !== outer.pos;
 }
 
 /** Data that is written out in full. `isLeaf` admits more at any depth. */
