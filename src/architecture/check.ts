@@ -1,6 +1,13 @@
 import type { Codebase } from "../codebase/codebase.js";
 import type { Files } from "../host/files.js";
-import type { BaselineEntry, BaselineSummary, ConcernResult, IntentReport, Violation } from "../model/architecture.js";
+import type {
+  BaselineEntry,
+  BaselineSummary,
+  ConcernResult,
+  IntentReport,
+  ModuleGraph,
+  Violation,
+} from "../model/architecture.js";
 import { groupBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic, isError } from "../model/diagnostic.js";
 import type { Gated } from "../model/gate.js";
@@ -11,7 +18,7 @@ import { decideObligations } from "../obligations/index.js";
 import type { CodebaseOptions, Project } from "../project/project.js";
 import { type BaselineOptions, checkAgainstBaseline } from "./baseline.js";
 import { asWarning } from "./checking/blind-spots.js";
-import { type RuleResults, worstStatus } from "./checking/evaluate.js";
+import { evaluateRules, type RuleResults, worstStatus } from "./checking/evaluate.js";
 import { examineCode } from "./checking/examined-code.js";
 import { type ChosenConcerns, chooseConcerns, type IntentOptions } from "./concerns.js";
 import { moduleGraph } from "./graph.js";
@@ -38,10 +45,27 @@ export async function checkConcerns(
   project.progress("Checking the architecture");
   const codebase = await project.codebase(options);
   const rules = await checkRules(project, codebase, concerns, { ...options, everyConcern });
-  const graph = options.graph ? moduleGraph(await examineCode(codebase, concerns), concerns, rules) : undefined;
+  const graph = options.graph ? await graphOf(project, codebase, concerns, rules) : undefined;
   codebase.save();
   const report = { ...rules, warnings: [...warnings, ...rules.warnings], graph };
   return options.obligations === false ? report : withObligations(project, concerns, report, options);
+}
+
+/** What the baseline excuses is drawn as tolerated, never as lawful. */
+async function graphOf(
+  project: Project,
+  codebase: Codebase,
+  concerns: readonly Concern[],
+  rules: IntentReport,
+): Promise<ModuleGraph> {
+  const code = await examineCode(codebase, concerns);
+  if (!rules.baseline?.excused) return moduleGraph(code, concerns, rules);
+  const keyOf = ({ concern, constraint, file, target }: Violation): string =>
+    [concern, constraint, file, target].join("\0");
+  const failing = new Set(rules.violations.map(keyOf));
+  const { violations, advisories } = evaluateRules(code, concerns, { now: project.now() });
+  const excused = violations.filter((violation) => !failing.has(keyOf(violation)));
+  return moduleGraph(code, concerns, { ...rules, advisories: [...advisories, ...excused] });
 }
 
 const bearing: Readonly<Record<ObligationStatus, ConcernResult["status"]>> = {

@@ -174,7 +174,7 @@ export interface ModuleEdge {
   readonly files: number;
   /** Each `Concern.constraint` that it breaks. */
   readonly violates: readonly string[];
-  /** Each that it breaks without failing, through `allow` or `severity warning`. Absent if none. */
+  /** Each that it breaks without failing, through `allow`, `severity warning` or the baseline. Absent if none. */
   readonly toleratedBy?: readonly string[];
 }
 

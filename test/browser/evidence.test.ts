@@ -217,7 +217,9 @@ test("a concern is not shown as a plain pass when it checks nothing, or the base
   ]);
   expect(await headerOf(page)).toContain("1 concern is due to be decided again: Excused.");
   expect(await evidenceOf(page, "R-1")).toContain("pass concern Excused 1 violation in the baseline");
-  expect(await page.locator(".graph").innerText()).not.toContain("Lawful");
+  expect(await page.locator(".findings > li").allTextContents()).toEqual([
+    "!db → web (1 file) is tolerated by Excused.c",
+  ]);
 });
 
 describe("strength", () => {

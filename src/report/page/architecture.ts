@@ -23,7 +23,7 @@ export function architectureSection(report: ArchitectureData): HTMLElement {
     html(
       "div",
       { class: (drawing?.width ?? 0) <= widestBeside && "pair" },
-      graph && drawing && graphFigure(graph, drawing, Boolean(report.baseline?.excused)),
+      graph && drawing && graphFigure(graph, drawing),
       html(
         "div",
         {},

@@ -13,7 +13,7 @@ const captions: Readonly<Record<Drawing["shows"], string>> = {
 };
 
 /** The modules as a drawing, and their dependencies again as lists for those who cannot see it. */
-export function graphFigure({ nodes, edges }: ModuleGraph, drawing: Drawing, hasBaseline: boolean): HTMLElement {
+export function graphFigure({ nodes, edges }: ModuleGraph, drawing: Drawing): HTMLElement {
   const names = new Map(nodes.map(({ id, name }) => [id, name]));
   const describe = ({ from, to, files, violates, toleratedBy }: ModuleEdge): string =>
     [
@@ -41,21 +41,16 @@ export function graphFigure({ nodes, edges }: ModuleGraph, drawing: Drawing, has
       captions[drawing.shows],
       unlawful.some((edge) => kindOf(edge) === "tolerated") &&
         " A dotted one with a “!” breaks a rule that tolerates it.",
-      hasBaseline && " Violations that the baseline excuses are not marked; intent graph marks them.",
     ),
     longList("plain findings", findings, (finding) => finding),
     lawful.length > 0 &&
-      disclosure(
-        `${hasBaseline ? "Other" : "Lawful"} dependencies (${lawful.length})`,
-        false,
-        longList("plain", lawful, describe),
-      ),
+      disclosure(`Lawful dependencies (${lawful.length})`, false, longList("plain", lawful, describe)),
   );
 }
 
 const kinds = ["lawful", "tolerated", "violating"] as const;
 
-/** A tolerated dependency breaks a rule without failing it, through `allow` or `severity warning`. */
+/** A tolerated dependency breaks a rule without failing it, through `allow`, `severity warning` or the baseline. */
 function kindOf({ violates, toleratedBy }: ModuleEdge): (typeof kinds)[number] {
   if (violates.length > 0) return "violating";
   return toleratedBy ? "tolerated" : "lawful";
