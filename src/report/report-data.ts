@@ -4,7 +4,7 @@ import type { ProofEvent } from "../model/proofs.js";
 import type { ReviewReport } from "../model/review.js";
 import type { HollowTest } from "../model/strength.js";
 import type { Traceability } from "../model/traceability.js";
-import type { VerificationOutcome } from "../model/verification.js";
+import type { ReportedTest, VerificationOutcome } from "../model/verification.js";
 
 /** All that the page knows. It travels inside the HTML file as JSON. */
 export interface ReportData {
@@ -41,6 +41,8 @@ export interface RequirementsData extends Pick<VerificationOutcome, "verificatio
   readonly causes?: readonly string[];
   /** For each doubt, the requirements that raise it themselves, not through a child. */
   readonly doubted: Readonly<Record<Doubt, readonly string[]>>;
+  /** The tests behind each test case that names them only by a tag or a feature. */
+  readonly unnamedTests: readonly (readonly [testCase: string, tests: readonly ReportedTest[]])[];
   readonly hollowTests: readonly HollowTest[];
   /** The project root, as seen from the report. */
   readonly wayToRoot: string;

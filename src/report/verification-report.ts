@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import { relativePath } from "../host/files.js";
 import { spelledOnDisk } from "../host/project-folder.js";
 import { acceptPartialRun } from "../model/gate.js";
+import type { TestResult } from "../model/results.js";
 import type { Verification, VerificationOutcome } from "../model/verification.js";
 import type { Project } from "../project/project.js";
 import { htmlReport } from "./document.js";
@@ -12,6 +13,8 @@ export interface VerificationDetails
   extends Grounds,
     Pick<RequirementsData, "traceability" | "proofEvents" | "causes"> {
   readonly modelPath: string;
+  /** By test case. */
+  readonly resultsOf: ReadonlyMap<string, readonly TestResult[]>;
   /** The folder that the report is written to. */
   readonly folder: string;
 }
@@ -20,7 +23,7 @@ export interface VerificationDetails
 export async function renderVerificationReport(
   project: Project,
   { ok, gateFailures, optOuts, warnings, verification, root, comparison }: VerificationOutcome,
-  { modelPath, folder, minStrength, architecture, ...details }: VerificationDetails,
+  { modelPath, folder, minStrength, architecture, resultsOf, ...details }: VerificationDetails,
 ): Promise<string> {
   const requirements: RequirementsData = {
     verification,
@@ -29,6 +32,9 @@ export async function renderVerificationReport(
     ...details,
     aboutMissing: gateFailures.filter((reason) => reason.endsWith(acceptPartialRun)),
     doubted: doubtsIn(verification, { hollowTests: details.hollowTests, minStrength, architecture }),
+    unnamedTests: [...resultsOf]
+      .filter(([id]) => verification.testCases[id]?.backing.some(({ kind }) => kind === "tagged" || kind === "feature"))
+      .map(([id, results]) => [id, [...new Set(results)].map(({ name, suite, status }) => ({ name, suite, status }))]),
     wayToRoot: relativePath(project.files.absolute(folder), project.root),
     pictures: attachedPictures(project, verification),
   };

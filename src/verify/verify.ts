@@ -72,6 +72,7 @@ export async function verifyRequirements(given: VerifyOptions = {}): Promise<Ver
     folder: artifactFolder(modelPath, options),
     minStrength: options.minStrength,
     hollowTests,
+    resultsOf: judgement.resultsOf,
     causes: judgement.missingTests?.causes,
     traceability: trace({ ...part, testCases: judgement.testCases }, namedCode),
     proofEvents: history.events.filter(({ event }) => proofActs.some((act) => act === event)),

@@ -95,6 +95,14 @@ test("a requirement shows its approval, and the report and commit that its evide
   );
 });
 
+test("evidence by a tag lists the tests that carry it", async () => {
+  const results = ["adds", "carries @T-1", "is apart"].map((name) => ({ name, status: "pass" }));
+  const project = smallProject({ "run.json": { results } }).edit("model.ddd", 'test "adds"', "tagged");
+  expect(await evidenceOf(await open(verifiedReport(project, "--run")), "R-1")).toContain(
+    "pass tagged @T-1 Reported: carries @T-1 pass Read from",
+  );
+});
+
 test("suspect and stale requirements say what changed, and can be filtered", async () => {
   const project = withModel(smallProject(), requirement("R-2", "", "Sums are exact") + requirement("R-3"));
   project.ddd("approve", "R-2", "--by", "Reviewer");

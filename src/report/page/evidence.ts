@@ -5,7 +5,13 @@ import type { Place } from "../../model/location.js";
 import type { ProofStanding } from "../../model/proofs.js";
 import { detailOf } from "../../model/requirements.js";
 import type { HollowTest } from "../../model/strength.js";
-import type { ApprovalStanding, Backing, ReportProvenance, TestCaseVerdict } from "../../model/verification.js";
+import type {
+  ApprovalStanding,
+  Backing,
+  ReportedTest,
+  ReportProvenance,
+  TestCaseVerdict,
+} from "../../model/verification.js";
 import { describeProof, type IdentifiedVerdict } from "../../output/verdicts.js";
 import type { Doubt, RequirementsData } from "../report-data.js";
 import { leniencies } from "./architecture.js";
@@ -45,12 +51,14 @@ export interface RequirementDetail {
 export class EvidenceView {
   private readonly reports: ReadonlyMap<string, ReportProvenance>;
   private readonly hollowTests: ReadonlyMap<string, readonly HollowTest[]>;
+  private readonly unnamedTests: ReadonlyMap<string, readonly ReportedTest[]>;
 
   constructor(
     private readonly data: RequirementsData,
     private readonly architecture: IntentReport | undefined,
   ) {
     this.reports = new Map(data.verification.provenance.reports.map((report) => [report.path, report]));
+    this.unnamedTests = new Map(data.unnamedTests);
     this.hollowTests = groupByEach(data.hollowTests, ({ testCases }) => testCases);
   }
 
@@ -104,6 +112,12 @@ export class EvidenceView {
       html("p", {}, html("code", {}, id), " ", implicit ? "The tests that carry its id" : words(title)),
       backing.length === 0 && quiet("It has no evidence. Give it a test, or an evidence block, at ", this.at(location)),
       longList("backing", backing, (entry) => this.entry(entry)),
+      longList(
+        "tests quiet",
+        this.unnamedTests.get(id) ?? [],
+        (test) => row("Reported:", testName(test), tag(test.status)),
+        10,
+      ),
       longList("backing", this.hollowTests.get(id) ?? [], ({ warning: { message, location } }) =>
         html("p", { class: "caution" }, mark("hollow"), sentence(message), " ", location && place(location)),
       ),
