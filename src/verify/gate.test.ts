@@ -52,7 +52,7 @@ describe("the gate @PROMISE-GATE", () => {
     expect(decide({}, run)).toEqual(
       fails(
         "2 tests are missing; pass --allow-missing to accept a partial run.",
-        '1 piece of evidence is missing: T → tagged "@T"; pass --allow-missing to accept a partial run.',
+        '1 piece(s) of evidence are missing: T → tagged "@T"; pass --allow-missing to accept a partial run.',
       ),
     );
     expect(decide({ allowMissing: true }, run)).toEqual(
@@ -63,7 +63,7 @@ describe("the gate @PROMISE-GATE", () => {
   test("fails on a run that broke, with the first line of each error", () => {
     const run = { runErrors: [{ message: "It crashed.\nat a.js" }] };
     expect(decide({}, run)).toEqual(
-      fails('the test run broke, with 1 run error: "It crashed."; pass --allow-run-errors to accept its results.'),
+      fails('the test run broke, with 1 run error(s): "It crashed."; pass --allow-run-errors to accept its results.'),
     );
     expect(decide({ allowRunErrors: true }, run)).toEqual(passes("--allow-run-errors accepted 1 run error(s)."));
   });
@@ -96,7 +96,7 @@ describe("the gate @PROMISE-GATE", () => {
     expect(decide({ min: 67, requireAll: true }, run)).toEqual(
       fails(
         "2 of 3 requirements verified (66%) is below --min 67.",
-        "1 requirement not verified, against --require-all (B is UNTESTED).",
+        "1 requirement(s) not verified, against --require-all (B is UNTESTED).",
       ),
     );
   });

@@ -17,10 +17,11 @@ export function decideGate(
   // First, since it may be the cause of the rest.
   const runErrors = verification.diagnostics.runErrors.map(({ message }) => quoted(message.split("\n", 1).join()));
   if (runErrors.length > 0) {
-    if (options.allowRunErrors) optOuts.push(`--allow-run-errors accepted ${runErrors.length} run error(s).`);
+    const errors = `${runErrors.length} run error(s)`;
+    if (options.allowRunErrors) optOuts.push(`--allow-run-errors accepted ${errors}.`);
     else {
       gateFailures.push(
-        `the test run broke, with ${counted(runErrors.length, "run error")}: ${abridged([...new Set(runErrors)], 3)}; pass --allow-run-errors to accept its results.`,
+        `the test run broke, with ${errors}: ${abridged([...new Set(runErrors)], 3)}; pass --allow-run-errors to accept its results.`,
       );
     }
   }
@@ -37,7 +38,7 @@ export function decideGate(
     if (missingTests) gateFailures.push(`${missingTests.diagnosis}; ${acceptPartialRun}`);
     if (otherMissing.length > 0) {
       gateFailures.push(
-        `${counted(otherMissing.length, "piece of evidence is", "pieces of evidence are")} missing: ${abridged(otherMissing, 3)}; ${acceptPartialRun}`,
+        `${otherMissing.length} piece(s) of evidence are missing: ${abridged(otherMissing, 3)}; ${acceptPartialRun}`,
       );
     }
   }
@@ -76,9 +77,7 @@ export function decideGate(
     const others = Object.entries(verification.requirements)
       .filter(([, { verdict }]) => verdict !== "VERIFIED")
       .map(([id, { verdict }]) => `${id} is ${verdict}`);
-    gateFailures.push(
-      `${counted(others.length, "requirement")} not verified, against --require-all (${abridged(others)}).`,
-    );
+    gateFailures.push(`${others.length} requirement(s) not verified, against --require-all (${abridged(others)}).`);
   }
   if (options.noRegressions && comparison) {
     const lost = comparison.vanished.filter(({ before }) => before === "VERIFIED");

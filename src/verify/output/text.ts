@@ -18,10 +18,10 @@ export function summaryLine({ verification, missing }: VerificationOutcome): str
   const { unknownTests, unlinkedTests, runErrors } = verification.diagnostics;
   const counts: [number, string][] = [
     [missing.tests, "declared test(s) with no result"],
-    [missing.otherEvidence, `other ${missing.otherEvidence === 1 ? "piece" : "pieces"} of evidence missing`],
+    [missing.otherEvidence, "other piece(s) of evidence missing"],
     [unknownTests.length, "result(s) matching no declared test"],
     [unlinkedTests.length, "result(s) from declared tests with no `verifies`"],
-    [runErrors.length, runErrors.length === 1 ? "run error" : "run errors"],
+    [runErrors.length, "run error(s)"],
   ];
   const notes = counts.flatMap(([count, what]) => (count > 0 ? [`${count} ${what}`] : [])).join(", ");
   const summary = `Verified ${verified}/${total} requirements (${failing} failing, ${unverified} unverified, ${untested} untested)${notes && ` — ${notes}`}.`;
@@ -60,8 +60,7 @@ function failures({ verification, root }: VerificationOutcome, paint: Paint): st
 function describeFailure({ what, message = "", place }: Shortfall, paint: Paint): string {
   const lines = message === "" ? [] : message.trimEnd().split(/\r?\n/).map(oneLine);
   const cut = lines.length - mostMessageLines;
-  const shown =
-    cut > 0 ? [...lines.slice(0, mostMessageLines), `… and ${counted(cut, "more line")} in the report`] : lines;
+  const shown = cut > 0 ? [...lines.slice(0, mostMessageLines), `… and ${cut} more line(s) in the report`] : lines;
   const heading = `${paint("red", what)}${place ? paint("dim", ` at ${formatPlace(place)}`) : ""}`;
   return [heading, ...shown.map((line) => `  ${line}`.trimEnd())].join("\n");
 }
