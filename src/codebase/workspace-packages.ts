@@ -5,6 +5,7 @@ import { foldersFrom, type ProjectFolder } from "../host/project-folder.js";
 import type { DependencyKind } from "../model/code-index.js";
 import { appendTo } from "../model/collections.js";
 import { inputError } from "../model/diagnostic.js";
+import { readToml, type Table, tableOf } from "./toml.js";
 
 /** A member of an npm, pnpm, Yarn or Cargo workspace, or an Nx project. */
 export interface WorkspacePackage {
@@ -17,8 +18,6 @@ export interface WorkspacePackage {
   /** What its `package.json` declares, by name. */
   readonly dependencies: ReadonlyMap<string, readonly DependencyKind[]>;
 }
-
-type Table = Readonly<Record<string, unknown>>;
 
 /**
  * The packages of the workspace that holds a folder, sorted by folder; none if it is in no workspace.
@@ -92,10 +91,11 @@ async function read(files: Files, folder: string, name: string): Promise<Table |
   const path = join(folder, name);
   if (files.kind(path) !== "file") return undefined;
   const what = "configuration";
+  if (name.endsWith(".toml")) return readToml(files, path, what);
   const text = files.readText(path, what);
   try {
     if (name.endsWith(".yaml")) return tableOf((await import("yaml")).default.parse(text));
-    return tableOf(name.endsWith(".toml") ? (await import("smol-toml")).parse(text) : parseCommentedJson(text));
+    return tableOf(parseCommentedJson(text));
   } catch (error) {
     const [reason] = String(error instanceof Error ? error.message : error).split(/:?\n/);
     throw inputError("unreadable-file", { what, cause: `it does not parse (${reason})` }, { file: files.shown(path) });
@@ -111,10 +111,6 @@ function parseCommentedJson(text: string): unknown {
   throw new SyntaxError(
     `${printParseErrorCode(first.error)} at line ${text.slice(0, first.offset).split("\n").length}`,
   );
-}
-
-function tableOf(value: unknown): Table {
-  return typeof value === "object" && value !== null ? (value as Table) : {};
 }
 
 function textsOf(value: unknown): string[] {

@@ -105,6 +105,21 @@ test("a run that broke fails the gate with every row green, unless that is allow
   });
 });
 
+test("what a broken command printed is shown, and not only that it failed", () => {
+  const project = sandbox({
+    "verification.config.json": { reports: [{ adapter: "vitest", reportPath: "v.json", command: "node run.cjs" }] },
+    "shop.ddd": oneTest,
+    "rows.json": vitestReport(["go works", "passed", "A"]),
+    "run.cjs": `require("fs").copyFileSync("rows.json", "v.json"); console.error("b.ts(1,1): no such type"); process.exit(2);`,
+  });
+  expect(project.ddd("verify", "--run")).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(
+      /run error: The command "node run.cjs" exited with 2.*\n +b\.ts\(1,1\): no such type/,
+    ),
+  });
+});
+
 test("Done on a requirement that is not verified is a warning, which --quiet drops", () => {
   const project = withStatuses("skip").edit("shop.ddd", "type:", "status: Done type:");
   expect(verify(project)).toMatchObject({

@@ -1,10 +1,12 @@
 import { posix } from "node:path";
+import { uniqueBy } from "../../model/collections.js";
 import { isError } from "../../model/diagnostic.js";
 import { formatPlace } from "../../model/location.js";
 import type { Comparison, VerificationOutcome } from "../../model/verification.js";
 import { counted } from "../../model/wording.js";
 import { columns, indented, linesOf, oneLine, type Paint } from "../../output/text.js";
 import { describeProof, indentFor, selectionLines, sourceLines, verdictIcons } from "../../output/verdicts.js";
+import { runErrorLines } from "../../results/index.js";
 import { changeLines } from "../../signoff/approvals.js";
 import { strengthLines } from "../../strength/index.js";
 import type { ValidationReport } from "../validate.js";
@@ -12,6 +14,8 @@ import { explainRequirements, type Shortfall } from "./shortfalls.js";
 import { specOnlyNotes } from "./spec-only.js";
 
 const mostMessageLines = 20;
+/** As many as the gate names. */
+const mostRunErrors = 3;
 
 export function summaryLine({ verification, missing }: VerificationOutcome): string {
   const { verified, total, failing, unverified, untested } = verification.summary;
@@ -31,6 +35,7 @@ export function summaryLine({ verification, missing }: VerificationOutcome): str
 /** The summary line, and under it whatever needs a look. */
 export function renderVerification(outcome: VerificationOutcome, paint: Paint): string {
   const sections = [
+    brokenRuns(outcome, paint),
     failures(outcome, paint),
     suspects(outcome, paint),
     proofMarks(outcome),
@@ -43,6 +48,16 @@ export function renderVerification(outcome: VerificationOutcome, paint: Paint): 
     ...sourceLines(outcome.verification),
     ...sections.flatMap((lines) => (lines.length > 0 ? ["", ...lines] : [])),
   ]);
+}
+
+/** The gate's reason has room for only a first line, and a compiler's complaint comes after that. */
+function brokenRuns({ verification, root }: VerificationOutcome, paint: Paint): string[] {
+  const long = verification.diagnostics.runErrors.filter(({ message }) => message.trim().includes("\n"));
+  return uniqueBy(long, ({ message }) => message)
+    .slice(0, mostRunErrors)
+    .flatMap(({ message, location }) =>
+      runErrorLines({ message, location: location && { ...location, file: posix.join(root, location.file) } }, paint),
+    );
 }
 
 function failures({ verification, root }: VerificationOutcome, paint: Paint): string[] {
