@@ -70,8 +70,8 @@ function cruiser(rules: readonly [Rule, ...Rule[]], ...flags: string[]): Job {
   return { command: [join(peers, "depcruise"), "src", "--config", configuration, ...flags], cwd: corpus };
 }
 
-function revDep({ corpus, to }: Rule, outsiders: readonly string[]): Job {
-  const moduleBoundaries = outsiders.map((name) => ({ name, pattern: `src/${name}/**/*`, deny: [`src/${to}/**/*`] }));
+function revDep({ corpus, to }: Rule, others: readonly string[]): Job {
+  const moduleBoundaries = others.map((name) => ({ name, pattern: `src/${name}/**/*`, deny: [`src/${to}/**/*`] }));
   const configuration = { configVersion: "1.10", rules: [{ path: ".", moduleBoundaries }] };
   writeFileSync(join(corpus, "rev-dep.config.json"), JSON.stringify(configuration));
   return { command: [join(peers, "rev-dep"), "config", "run"], cwd: corpus, env: { REV_DEP_TELEMETRY_OFF: "true" } };

@@ -15,7 +15,7 @@ const root = scratchProject({
 for (const name of ["src", "tsconfig.json"]) cpSync(join(largeCorpus(), name), join(root, name), { recursive: true });
 const source = join(root, "src/viem/utils/encoding/toHex.ts");
 const original = readFileSync(source, "utf8");
-const offence = 'import "../../../theia/browser/widgets/widget";\n';
+const forbiddenImport = 'import "../../../theia/browser/widgets/widget";\n';
 
 const [program = "", ...args] = cli("throughline", "lsp", "--stdio");
 const server = spawn(program, args, { cwd: root, stdio: ["pipe", "pipe", "inherit"] });
@@ -68,7 +68,7 @@ const saves: number[] = [];
 for (let turn = 0; turn < 15; turn++) {
   await setTimeout(300);
   const offends = turn % 2 === 0;
-  writeFileSync(source, `${offends ? offence : ""}${original}\nexport const edit${turn} = 1\n`);
+  writeFileSync(source, `${offends ? forbiddenImport : ""}${original}\nexport const edit${turn} = 1\n`);
   saves.push(await answerTime("didSave", source, "", Number(offends)));
 }
 await connection.sendRequest("shutdown");

@@ -8,7 +8,7 @@ import type { VerificationReport, VerifyOptions } from "../verify/verify.js";
 
 export type { Impact, Touched } from "../model/impact.js";
 export type { SourceSummary } from "../model/requirements.js";
-export type { Selection } from "../model/selection.js";
+export type { KeptRequirements } from "../model/selection.js";
 export type { Traceability } from "../model/traceability.js";
 export type {
   Backing,

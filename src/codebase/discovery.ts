@@ -14,14 +14,14 @@ const neverSource: ReadonlySet<string> = new Set(["node_modules", ".git", ".loom
 
 /**
  * With `parts`, only those folders are entered. Of the folders on the way, the manifests and other settings are listed.
- * A `survey` is of a whole project and not its codebase: the configured exclusions do not hold, and no link is followed.
+ * With `wholeProject`, the configured exclusions do not hold, and no link is followed.
  */
 export async function discover(
   project: ProjectFolder,
   disk: Disk,
   folder: string,
   parts?: readonly string[],
-  { survey = false }: { survey?: boolean } = {},
+  { wholeProject = false }: { wholeProject?: boolean } = {},
 ): Promise<SourceTree> {
   const { files } = project;
   const real = (path: string): string => files.real(path).replaceAll(sep, "/");
@@ -53,7 +53,7 @@ export async function discover(
     const gitignore = listing.get(".gitignore")?.kind === "file" ? outer?.inside(prefix) : outer;
     for (const { name, kind, isLink } of listing.values()) {
       const path = prefix + name;
-      if (neverSource.has(name) || (survey ? isLink : isExcluded(path))) continue;
+      if (neverSource.has(name) || (wholeProject ? isLink : isExcluded(path))) continue;
       const mayBeSource = kind === "folder" || languageOf(name) !== undefined;
       const leadsToPart = wanted?.some((part) => part.startsWith(`${path.normalize()}/`));
       const isBeside = wanted && !leadsToPart && !wanted.some((part) => path.normalize().startsWith(part));

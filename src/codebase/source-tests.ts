@@ -30,8 +30,8 @@ export async function findSourceTests(project: ProjectFolder, options: SourceTes
 }
 
 /** The configuration's `exclude` is about the codebase, and hides no test. */
-export async function findTestFiles(project: ProjectFolder): Promise<string[]> {
-  const { paths } = await discover(project, new Disk(project.files), project.root, undefined, { survey: true });
+async function findTestFiles(project: ProjectFolder): Promise<string[]> {
+  const { paths } = await discover(project, new Disk(project.files), project.root, undefined, { wholeProject: true });
   return testFilesAmong(paths);
 }
 

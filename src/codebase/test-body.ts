@@ -3,7 +3,7 @@ import type { Assertion, Hollowness, SourceTest, TestsInSource } from "../model/
 import type { Parsed, SyntaxNode } from "./tree-sitter.js";
 
 /** What a node in a test's body does. One that is none of these is only looked into. */
-export type Step =
+export type BodyPart =
   /** `compared` is what decides it. With nothing there, it fails whenever it is reached. */
   | {
       readonly kind: "assertion";
@@ -18,7 +18,7 @@ export type Step =
   | { readonly kind: "rows"; readonly rows: readonly SyntaxNode[] };
 
 /** What one language's tests look like, to the part of reading them that is the same for all that tree-sitter parses. */
-export type Dialect = (node: SyntaxNode) => Step | undefined;
+export type Dialect = (node: SyntaxNode) => BodyPart | undefined;
 
 export type Body = Pick<SourceTest, "assertions" | "hollow" | "skipped" | "skippedIf">;
 

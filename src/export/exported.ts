@@ -8,7 +8,7 @@ export interface Exported extends Requirement {
   readonly verdict?: Verdict;
 }
 
-export interface Occasion {
+export interface ExportContext {
   /** The model's path. */
   readonly title: string;
   readonly now: Date;
@@ -16,7 +16,7 @@ export interface Occasion {
 }
 
 /** One format of `ddd export`. */
-export type Writer = (requirements: readonly Exported[], occasion: Occasion) => string;
+export type Writer = (requirements: readonly Exported[], occasion: ExportContext) => string;
 
 /** By column, what a requirement has besides its id, text, type and parents. `readAs` is how an import reads a name. */
 export function otherCells(

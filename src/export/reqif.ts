@@ -3,13 +3,13 @@ import { groupBy } from "../model/collections.js";
 import { diagnostic } from "../model/diagnostic.js";
 import { notInXml, xmlText } from "../output/markup.js";
 import { ourTool } from "../sources/reqif/reqif.js";
-import { type Exported, type Occasion, otherCells } from "./exported.js";
+import { type ExportContext, type Exported, otherCells } from "./exported.js";
 
 /** XML parsers limit nesting. A requirement below this depth goes at the top, and its relations say where it belongs. */
 const deepest = 40;
 
 /** ReqIF 1.2: an object for each requirement, under its first parent, and a relation to each of its parents. */
-export function writeReqif(requirements: readonly Exported[], { title, now, warn }: Occasion): string {
+export function writeReqif(requirements: readonly Exported[], { title, now, warn }: ExportContext): string {
   const time = now.toISOString();
   const objects = requirements.map((requirement) => ({ ...requirement, values: valuesOf(requirement) }));
   const ids = objects

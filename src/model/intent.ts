@@ -140,7 +140,7 @@ export type Rule = {
   | {
       readonly kind: "must-have";
       readonly measure: "dependents" | "dependencies" | "links";
-      readonly comparison: Comparison;
+      readonly comparison: ComparisonOperator;
       readonly count: number;
       /** What counts. Without it, everything does. */
       readonly target?: Selector;
@@ -157,15 +157,15 @@ export function selectorsOf(rule: Rule): Selector[] {
   return [...loops, rule.subject, ...("target" in rule && rule.target ? [rule.target] : [])];
 }
 
-export type Comparison = ">" | ">=" | "<" | "<=" | "==";
+export type ComparisonOperator = ">" | ">=" | "<" | "<=" | "==";
 
-export function holds(count: number, comparison: Comparison, limit: number): boolean {
+export function holds(count: number, comparison: ComparisonOperator, limit: number): boolean {
   return count === limit ? comparison.endsWith("=") : comparison.startsWith(count > limit ? ">" : "<");
 }
 
 export interface RevisitTrigger {
   readonly reason: string;
-  readonly condition?: { readonly selector: Selector; readonly comparison: Comparison; readonly count: number };
+  readonly condition?: { readonly selector: Selector; readonly comparison: ComparisonOperator; readonly count: number };
   readonly location: Location;
 }
 

@@ -42,7 +42,7 @@ export interface CompiledObligation extends Refinement {
   readonly problem?: string;
 }
 
-export interface Verdict {
+export interface CheckResult {
   readonly status: ObligationStatus;
   readonly detail: string;
 }
@@ -90,7 +90,7 @@ export interface Mismatch {
   readonly allowed: readonly (Required<CounterexampleStep> & { readonly differs: readonly string[] })[];
 }
 
-export interface DriverVerdict extends Verdict {
+export interface DriverVerdict extends CheckResult {
   /** The shortest run to the fault, in the spec's states. */
   readonly run?: readonly CounterexampleStep[];
   readonly mismatch?: Mismatch;
@@ -115,7 +115,7 @@ export interface DriverResult extends DriverVerdict {
   readonly changed?: readonly string[];
 }
 
-export interface TracesVerdict extends Verdict {
+export interface TracesVerdict extends CheckResult {
   readonly steps?: number;
   /** The actions that no trace took. */
   readonly untaken?: readonly string[];
@@ -129,7 +129,7 @@ export interface TracesResult extends TracesVerdict {
   readonly files: readonly string[];
 }
 
-export function isDecided({ status }: Pick<Verdict, "status">): boolean {
+export function isDecided({ status }: Pick<CheckResult, "status">): boolean {
   return status === "pass" || status === "fail";
 }
 

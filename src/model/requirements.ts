@@ -12,7 +12,7 @@ export interface RequirementsModel {
   readonly testCases: readonly TestCase[];
   readonly tests: readonly DeclaredTest[];
   readonly deployables: readonly Deployable[];
-  readonly elements: readonly CodeElement[];
+  readonly elements: readonly ModelElement[];
 }
 
 export const noRequirements: RequirementsModel = {
@@ -143,7 +143,7 @@ export interface Deployable {
   readonly platform?: string;
 }
 
-export type CodeElementKind =
+export type ModelElementKind =
   | "subdomain"
   | "context"
   | "aggregate"
@@ -157,10 +157,10 @@ export type CodeElementKind =
   | "api";
 
 /** Something that `entitles` and `covers` can name. */
-export interface CodeElement {
+export interface ModelElement {
   /** Its ancestors and its own name, joined with dots, without the system. */
   readonly name: string;
-  readonly kind: CodeElementKind;
+  readonly kind: ModelElementKind;
   readonly location: Location;
 }
 

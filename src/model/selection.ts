@@ -5,7 +5,7 @@ import { nearestName } from "./suggestion.js";
 import { withDescendants } from "./tree.js";
 import { quoted } from "./wording.js";
 
-export interface SelectionOptions {
+export interface WhereOptions {
   /**
    * Only the requirements that fit these `attribute=value`s, and their descendants. Several values of one attribute
    * are alternatives.
@@ -14,7 +14,7 @@ export interface SelectionOptions {
 }
 
 /** What `--where` kept of a model. */
-export interface Selection {
+export interface KeptRequirements {
   readonly where: readonly string[];
   readonly matching: number;
   /** Those and their descendants, without which they have no verdict. */
@@ -26,7 +26,7 @@ export interface Selection {
 export function select(
   model: RequirementsModel,
   where: readonly string[] = [],
-): { part: RequirementsModel; selection?: Selection } {
+): { part: RequirementsModel; selection?: KeptRequirements } {
   if (where.length === 0) return { part: model };
   const conditions = where.map((text) => conditionOf(text, model.requirements));
   const alternatives = [...groupBy(conditions, ({ name }) => name).values()];

@@ -1,11 +1,11 @@
 import type { RequirementType, SourceSummary } from "./requirements.js";
-import type { Selection } from "./selection.js";
+import type { KeptRequirements } from "./selection.js";
 
 /** `.loom/traceability.json`: how the model hangs together, before any result. */
 export interface Traceability {
   readonly version: 1;
   /** Only under `--where`. */
-  readonly selection?: Selection;
+  readonly selection?: KeptRequirements;
   readonly sources?: readonly SourceSummary[];
   readonly requirements: readonly TracedRequirement[];
   readonly solutions: readonly TracedSolution[];

@@ -5,7 +5,7 @@ import type { Location } from "./location.js";
 import type { ProofStanding } from "./proofs.js";
 import type { Evidence, RequirementStatus, RequirementType, SourceSummary } from "./requirements.js";
 import type { RunError, TestResult } from "./results.js";
-import type { Selection } from "./selection.js";
+import type { KeptRequirements } from "./selection.js";
 import type { CodeCoverage, Strength } from "./strength.js";
 
 export type { CodeCoverage, Strength, Survivor } from "./strength.js";
@@ -19,7 +19,7 @@ export type TestCaseStatus = Exclude<Verdict, "UNTESTED">;
 export interface Verification {
   readonly version: 1;
   /** Only under `--where`. */
-  readonly selection?: Selection;
+  readonly selection?: KeptRequirements;
   readonly sources?: readonly SourceSummary[];
   readonly testCases: Readonly<Record<string, TestCaseVerdict>>;
   readonly requirements: Readonly<Record<string, RequirementVerdict>>;

@@ -1,10 +1,10 @@
 import {
+  type CheckResult,
   type EngineName,
   isDecided,
   type ObligationOptions,
   type ObligationResult,
   type ObligationStatus,
-  type Verdict,
 } from "../model/obligations.js";
 import { counted } from "../model/wording.js";
 import type { CodebaseOptions, Project } from "../project/project.js";
@@ -65,7 +65,7 @@ export async function decideCompiled(
           )
         : {};
     const held = [conformance.driver, conformance.traces].filter((part) => part !== undefined);
-    const pins = departures.map((detail): Verdict => ({ status: "fail", detail }));
+    const pins = departures.map((detail): CheckResult => ({ status: "fail", detail }));
     return {
       ...refinement,
       ...spec,
@@ -89,7 +89,7 @@ export async function decideCompiled(
 const fromWorst: readonly ObligationStatus[] = ["fail", "error", "skipped"];
 
 /** The worst status, with the cause of every part that did not pass. */
-function worstOf(spec: Verdict, others: readonly Verdict[]): Verdict {
+function worstOf(spec: CheckResult, others: readonly CheckResult[]): CheckResult {
   const faults = fromWorst.flatMap((status) => [spec, ...others].filter((part) => part.status === status));
   const [worst] = faults;
   return worst ? { status: worst.status, detail: faults.map(({ detail }) => detail).join(" ") } : spec;

@@ -1,6 +1,6 @@
 import type { ProofStanding } from "../model/proofs.js";
 import type { SourceSummary } from "../model/requirements.js";
-import type { Selection } from "../model/selection.js";
+import type { KeptRequirements } from "../model/selection.js";
 import type { Traceability } from "../model/traceability.js";
 import { inTreeOrder, type Nested } from "../model/tree.js";
 import type { Backing, RequirementVerdict, Verdict, Verification } from "../model/verification.js";
@@ -55,7 +55,7 @@ export function gapsOf({ gaps }: Traceability): [heading: string, names: readonl
 }
 
 /** A sentence that says what `--where` kept, if it was used. */
-export function selectionLines({ selection }: { readonly selection?: Selection }): string[] {
+export function selectionLines({ selection }: { readonly selection?: KeptRequirements }): string[] {
   if (!selection) return [];
   const { where, matching, selected, total } = selection;
   const family = selected > matching ? `: ${matching} that fit, and ${counted(selected - matching, "descendant")}` : "";

@@ -6,7 +6,7 @@ import { type Fingerprint, fingerprintOf } from "../model/fingerprint.js";
 import { compareText } from "../model/location.js";
 import { stampSuffix } from "../model/results.js";
 import type { Project } from "../project/project.js";
-import type { Baseline, CapturedFile } from "./store.js";
+import type { CapturedArtifacts, CapturedFile } from "./store.js";
 
 export interface Artifacts {
   /** Sorted by path. */
@@ -29,7 +29,7 @@ export class ArtifactReader {
   constructor(private readonly project: Project) {}
 
   /** The files that the patterns name now, and those that were captured and are still there. */
-  read(patterns: readonly string[], baseline?: Baseline | null): Artifacts {
+  read(patterns: readonly string[], baseline?: CapturedArtifacts | null): Artifacts {
     const { project } = this;
     const captured = baseline?.file_artifacts ?? [];
     // In version 1 of globs, the `**/` that opens an alternative stands for one folder or more.

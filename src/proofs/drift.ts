@@ -7,7 +7,7 @@ import { type Claim, changesBetween } from "./claim.js";
 import type { GateOutcome } from "./gates/gate.js";
 import type { PlanRun } from "./gates/runner.js";
 import { diffOf, type Transcript } from "./output/transcript.js";
-import type { Baseline, CapturedFile, CapturedGate } from "./store.js";
+import type { CapturedArtifacts, CapturedFile, CapturedGate } from "./store.js";
 
 export interface Drift {
   readonly checks: ProofChecks;
@@ -19,7 +19,7 @@ const mostLinesShown = 50;
 
 /** Holds what is true now to what was captured. `covered` are the fingerprints of a waiver. */
 export function driftOf(
-  captured: Claim & { readonly baseline: Baseline },
+  captured: Claim & { readonly baseline: CapturedArtifacts },
   current: Claim & PlanRun,
   covered: readonly string[] = [],
 ): Drift {

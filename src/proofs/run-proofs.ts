@@ -27,9 +27,9 @@ import {
   entryOf,
   isCaptured,
   noChecks,
+  type ProofTransition,
   replay,
   resultOf,
-  type Verification,
   vouch,
   waive,
 } from "./verification.js";
@@ -114,7 +114,7 @@ async function rerun(
   { runner, ledger }: ProofContext,
   requirement: Requirement,
   proof: CapturedProof,
-  conclude: (proof: CapturedProof, current: Claim & PlanRun, occasion: Occasion) => Verification,
+  conclude: (proof: CapturedProof, current: Claim & PlanRun, occasion: Occasion) => ProofTransition,
 ): Promise<ProofResult> {
   const claim = claimOf(requirement);
   const current = { ...claim, ...(await runner.run(claim, proof.verification_artifacts)) };

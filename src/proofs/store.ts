@@ -55,7 +55,7 @@ const proofRecord = z.object({
 
 /** `.verification/proofs/<id>.json`. */
 export type ProofRecord = z.output<typeof proofRecord>;
-export type Baseline = NonNullable<ProofRecord["verification_artifacts"]>;
+export type CapturedArtifacts = NonNullable<ProofRecord["verification_artifacts"]>;
 export type CapturedGate = z.output<typeof gateResult>;
 export type CapturedFile = z.output<typeof fileArtifact>;
 

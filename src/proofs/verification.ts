@@ -7,17 +7,17 @@ import { type Artifacts, hashesOf } from "./artifacts.js";
 import { type Claim, hashClaim } from "./claim.js";
 import { driftOf } from "./drift.js";
 import type { PlanRun } from "./gates/runner.js";
-import type { Baseline, CapturedGate, ProofRecord } from "./store.js";
+import type { CapturedArtifacts, CapturedGate, ProofRecord } from "./store.js";
 
 /** The four things that can happen to a proof, each a pure step from the record before to the record after. */
 
-export interface Verification {
+export interface ProofTransition {
   readonly event: ProofEventKind;
   readonly record: ProofRecord;
   readonly checks: ProofChecks;
 }
 
-export type CapturedProof = ProofRecord & { readonly verification_artifacts: Baseline };
+export type CapturedProof = ProofRecord & { readonly verification_artifacts: CapturedArtifacts };
 
 export function isCaptured(record: ProofRecord | undefined): record is CapturedProof {
   return Boolean(record?.verification_artifacts);
@@ -25,7 +25,7 @@ export function isCaptured(record: ProofRecord | undefined): record is CapturedP
 
 export const noChecks: ProofChecks = { proofs: [], artifacts: [], changes: [] };
 
-export function capture(id: string, claim: Claim, run: PlanRun, occasion: Occasion): Verification {
+export function capture(id: string, claim: Claim, run: PlanRun, occasion: Occasion): ProofTransition {
   const baseline = baselineOf(run, occasion);
   const { checks } = driftOf({ ...claim, baseline }, { ...claim, ...run });
   const status = statusOf(checks);
@@ -43,7 +43,7 @@ export function capture(id: string, claim: Claim, run: PlanRun, occasion: Occasi
   return { event: "capture", record, checks };
 }
 
-export function replay(proof: CapturedProof, current: Claim & PlanRun, occasion: Occasion): Verification {
+export function replay(proof: CapturedProof, current: Claim & PlanRun, occasion: Occasion): ProofTransition {
   const { waiver } = proof;
   const baseline = proof.verification_artifacts;
   const { checks, fingerprints } = driftOf({ ...proof, baseline }, current, waiver?.covers);
@@ -71,7 +71,7 @@ export function waive(
   current: Claim & PlanRun,
   occasion: Occasion,
   reason: string,
-): Verification {
+): ProofTransition {
   const covers = [...driftOf({ ...proof, baseline: proof.verification_artifacts }, current).fingerprints];
   const waiver = { reason, actor: occasion.actor, timestamp: occasion.timestamp, covers };
   return { ...replay({ ...proof, waiver }, current, occasion), event: covers.length > 0 ? "waiver" : "replay" };
@@ -83,7 +83,7 @@ export function vouch(
   artifacts: Artifacts,
   occasion: Occasion,
   notes: string,
-): Verification {
+): ProofTransition {
   const record: ProofRecord = {
     ...proof,
     last_verified_at: occasion.timestamp,
@@ -96,7 +96,7 @@ export function vouch(
   return { event: "manual", record, checks: noChecks };
 }
 
-function baselineOf({ gates, artifacts }: PlanRun, { timestamp, commit }: Occasion): Baseline {
+function baselineOf({ gates, artifacts }: PlanRun, { timestamp, commit }: Occasion): CapturedArtifacts {
   const results = [...gates].map(
     ([
       proof_gate,
@@ -142,7 +142,7 @@ function faultsOf({ proofs, artifacts, changes }: ProofChecks): string {
   ]);
 }
 
-export function resultOf({ record, checks }: Verification, title: string): ProofResult {
+export function resultOf({ record, checks }: ProofTransition, title: string): ProofResult {
   const { waiver } = record;
   const applied = waiver && [...checks.proofs, ...checks.artifacts, ...checks.changes].some(({ waived }) => waived);
   return {
@@ -164,7 +164,7 @@ function driftedArtifacts({ verification_artifacts }: CapturedProof, now: Artifa
 }
 
 /** The step as the ledger takes it. */
-export function entryOf(verification: Verification): Verification & LedgerEntry<ProofRecord> {
+export function entryOf(verification: ProofTransition): ProofTransition & LedgerEntry<ProofRecord> {
   const { event, record, checks } = verification;
   const waived = record.last_verified_by === "waiver";
   const logged = {

@@ -12,7 +12,7 @@ import type { Concern } from "../model/intent.js";
 import { compareText } from "../model/location.js";
 import { Project } from "../project/project.js";
 import type { Branch, Side } from "./branch.js";
-import type { Claims } from "./evidence.js";
+import type { Citations } from "./evidence.js";
 import { exclusionOf } from "./file-sets.js";
 import type { Findings } from "./findings.js";
 import { byConcern } from "./lineage.js";
@@ -21,7 +21,7 @@ import { compareRules, demandsOf } from "./rules.js";
 import { codebaseIfAny, concernsInTodaysNames, meaningOf, SelectorComparison } from "./selectors.js";
 
 /** Compares the rules as they are written, what they find in the branch's code, and the baseline. */
-export async function compareArchitecture(branch: Branch, findings: Findings, claims: Claims): Promise<void> {
+export async function compareArchitecture(branch: Branch, findings: Findings, citations: Citations): Promise<void> {
   const { before, after, changes } = branch;
   if (before.concerns.length + after.concerns.length === 0) return;
   const rules = ({ concerns }: Side): string =>
@@ -32,7 +32,7 @@ export async function compareArchitecture(branch: Branch, findings: Findings, cl
   const scope = ({ project: { configuration } }: Side): string =>
     JSON.stringify([configuration.codebase, configuration.exclude, configuration.includeTests]);
   const isSameScope = scope(before) === scope(after);
-  const isSame = rules(before) === rules(after) && ![...claims.lost].some(({ entry }) => entry.kind === "concern");
+  const isSame = rules(before) === rules(after) && ![...citations.lost].some(({ entry }) => entry.kind === "concern");
   if (isSame && isSameScope && !changes.earlier.has(after.project.path(baselinePath))) return;
 
   const codebase = after.concerns.length > 0 ? await after.project.codebase() : await codebaseIfAny(after.project);
@@ -46,10 +46,10 @@ export async function compareArchitecture(branch: Branch, findings: Findings, cl
   const formerCode = isSameScope ? codebase : ((await codebaseIfAny(asConfigured)) ?? codebase);
   const lookup = (await examineCode(codebase, [...before.concerns, ...after.concerns]))(true);
   const former = await concernsInTodaysNames(branch, lookup);
-  compareRules(branch, findings, claims, former, new SelectorComparison(lookup));
+  compareRules(branch, findings, citations, former, new SelectorComparison(lookup));
 
-  const was = await offences(after.project, formerCode, former);
-  const is = await offences(after.project, codebase, after.concerns);
+  const was = await violationsOf(after.project, formerCode, former);
+  const is = await violationsOf(after.project, codebase, after.concerns);
   findHidden(branch, findings, was, is);
   compareBaselines(branch, findings, was);
   formerCode.save();
@@ -57,12 +57,16 @@ export async function compareArchitecture(branch: Branch, findings: Findings, cl
 }
 
 /** One occurrence of a violation, with its paths from the root, as a baseline would hold it. */
-interface Offence extends BaselineEntry {
+interface FoundViolation extends BaselineEntry {
   readonly violation?: Violation;
 }
 
 /** A rule that only warns objects to nothing. */
-async function offences(project: Project, codebase: Codebase, concerns: readonly Concern[]): Promise<Offence[]> {
+async function violationsOf(
+  project: Project,
+  codebase: Codebase,
+  concerns: readonly Concern[],
+): Promise<FoundViolation[]> {
   const binding = concerns.map((it) => ({
     ...it,
     constraints: it.constraints.filter(({ severity }) => severity !== "warning"),
@@ -93,15 +97,20 @@ function requirementsOn({ lineage }: Branch, concern: string = ""): string[] {
   return (byConcern(lineage.before).get(concern) ?? []).map(({ requirement }) => requirement);
 }
 
-function findHidden(branch: Branch, findings: Findings, was: readonly Offence[], is: readonly Offence[]): void {
+function findHidden(
+  branch: Branch,
+  findings: Findings,
+  was: readonly FoundViolation[],
+  is: readonly FoundViolation[],
+): void {
   const { before, after, renames } = branch;
   const isNoNews = new Set([...is, ...formerBaseline(branch)].map(describe));
   const wasExcluded = exclusionOf(before.project);
   const isExhaustive = after.concerns.some(({ layersExhaustive }) => layersExhaustive);
-  const hidden = was.filter((offence) => {
+  const hidden = was.filter((found) => {
     // Giving new code a layer is what `layers exhaustive` asks for.
-    if (offence.code === "unlayered-file" && isExhaustive) return false;
-    return !isNoNews.has(describe(offence)) && !wasExcluded(renames.earlierPath(after.project.path(offence.file)));
+    if (found.code === "unlayered-file" && isExhaustive) return false;
+    return !isNoNews.has(describe(found)) && !wasExcluded(renames.earlierPath(after.project.path(found.file)));
   });
   for (const [subject, all] of byRule(hidden)) {
     const [first] = all;
@@ -121,7 +130,7 @@ function formerBaseline({ before, follow }: Branch): BaselineEntry[] {
 }
 
 /** A new rule may arrive with what it finds excused, as long as no rule of the base forbade that. */
-function compareBaselines(branch: Branch, findings: Findings, forbidden: readonly Offence[]): void {
+function compareBaselines(branch: Branch, findings: Findings, forbidden: readonly FoundViolation[]): void {
   const { before, after, renames } = branch;
   const path = after.project.path(baselinePath);
   const keyOf = ({ code, file, target }: BaselineEntry): string => [code, file, target].join("\0").normalize();

@@ -7,7 +7,7 @@ import { plainText } from "../model/requirements.js";
 import type { Assertion } from "../model/source-tests.js";
 import { type BackingTest, codeOf, codeWithSetUp, compareAssertions, linesOf } from "./assertions.js";
 import { type Branch, type Side, textIn } from "./branch.js";
-import { difference, type Lines } from "./findings.js";
+import { type ChangedLines, difference } from "./findings.js";
 import { isTestCode } from "./renames.js";
 
 // A test also checks less when something outside its own body changes.
@@ -18,7 +18,7 @@ const spy =
   /\bspyOn \( [^,]* , ["']\w+["'](?= \) \. mock)|\b(?:patch(?: \. object)?|setattr) \( (?:[^,"']* , )?["'][\w.]+["']/g;
 
 /** What newly stands in for code that the test cases of a test's requirements cover. */
-export function newStandIns(branch: Branch, was: BackingTest, is: BackingTest): Lines {
+export function newStandIns(branch: Branch, was: BackingTest, is: BackingTest): ChangedLines {
   const { before, after, renames, follow } = branch;
   const covers = after.model.testCases
     .filter(({ requirements }) => requirements.some((id) => is.requirements.includes(id)))
@@ -88,7 +88,7 @@ export function testFileOfSnapshot(path: string): string {
 const snapshot = /^exports\[`((?:\\.|[^`\\])*) \d+`\] = `((?:\\[\s\S]|[^`\\])*)`;/gm;
 
 /** A stored snapshot is an expected value. */
-export function changedSnapshots({ before, after }: Branch, was: BackingTest, is: BackingTest): Lines {
+export function changedSnapshots({ before, after }: Branch, was: BackingTest, is: BackingTest): ChangedLines {
   const storedFor = ({ project }: Side, { test: { file, groups, name } }: BackingTest): string[] => {
     const path = project.path(posix.join(posix.dirname(file), "__snapshots__", `${posix.basename(file)}.snap`));
     // Vitest puts a mark between the titles, and Jest does not.
@@ -115,7 +115,7 @@ export async function changedHelpers({ changed }: Branch, { project }: Side): Pr
       siblings: [],
       lines: [],
       requirements: [],
-      claims: [],
+      citations: [],
     })),
   );
 }
@@ -125,7 +125,7 @@ export function weakenedHelpers(
   branch: Branch,
   before: readonly BackingTest[],
   after: readonly BackingTest[],
-): { readonly helper: BackingTest; readonly lines: Lines }[] {
+): { readonly helper: BackingTest; readonly lines: ChangedLines }[] {
   const known = new Set(before.map(({ name }) => name));
   const isNewAs = (was: BackingTest, is: BackingTest): boolean =>
     !known.has(is.name) && branch.renames.isSameCode(was.test.name, is.test.name);

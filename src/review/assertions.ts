@@ -3,7 +3,7 @@ import { isName, tokensOf, untilClosed, withoutComments } from "../model/code-te
 import type { Assertion, PlacedTest, SourceTest } from "../model/source-tests.js";
 import { type Branch, type Side, textIn } from "./branch.js";
 import type { Check } from "./checks.js";
-import type { Lines } from "./findings.js";
+import type { ChangedLines } from "./findings.js";
 import { localRenames, mayBeVariable } from "./renamed-names.js";
 
 export interface BackingTest extends Check {
@@ -28,7 +28,7 @@ export function compareAssertions(
   is: BackingTest,
   spare: readonly Spare[] = [],
   borrowed: readonly Assertion[] = [],
-): Lines | undefined {
+): ChangedLines | undefined {
   const { renames, lineage } = branch;
   const unmatched = [...is.test.assertions];
   const take = (fits: (other: Assertion) => boolean): boolean => {

@@ -1,9 +1,9 @@
 import { appendTo, groupBy } from "../model/collections.js";
 import type { Place } from "../model/location.js";
 import type { Branch } from "./branch.js";
-import type { Claims } from "./evidence.js";
-import { difference, type Findings, type Lines } from "./findings.js";
-import type { Claim } from "./lineage.js";
+import type { Citations } from "./evidence.js";
+import { type ChangedLines, difference, type Findings } from "./findings.js";
+import type { Citation } from "./lineage.js";
 
 /** Something that evidence rests on and that can be followed along a branch: a test, scenario, example or obligation. */
 export interface Check {
@@ -13,7 +13,7 @@ export interface Check {
   readonly lines: readonly string[];
   readonly requirements: readonly string[];
   /** Those that name it. One that carries an id needs none. */
-  readonly claims: readonly Claim[];
+  readonly citations: readonly Citation[];
 }
 
 interface CheckKind<Item extends Check> {
@@ -29,7 +29,7 @@ interface CheckKind<Item extends Check> {
 export function followChecks<Item extends Check>(
   branch: Branch,
   findings: Findings,
-  claims: Claims,
+  citations: Citations,
   { noun, before, after }: CheckKind<Item>,
 ): (readonly [was: Item, is: Item])[] {
   const { lineage } = branch;
@@ -44,15 +44,15 @@ export function followChecks<Item extends Check>(
     const heirs = is ? [is] : was.lines.length > 0 && noun !== "test" ? (byLines.get(was.lines.join("\n")) ?? []) : [];
     const isBacked = (id: string): boolean =>
       heirs.some(({ requirements }) => requirements.some((it) => lineage.countsFor(it, id)));
-    for (const claim of was.claims) findings.vouch(claim, isBacked(claim.requirement));
+    for (const citation of was.citations) findings.vouch(citation, isBacked(citation.requirement));
     const live = was.requirements.filter((id) => lineage.successorOf(id));
     // The loss of a requirement, or of the entry that named the check, is told once.
     const isTold = (id: string): boolean =>
-      was.claims.some((claim) => claim.requirement === id && claims.lost.has(claim));
+      was.citations.some((citation) => citation.requirement === id && citations.lost.has(citation));
     const unbacked = live.filter((id) => !isBacked(id) && !isTold(id));
     const standsAlone = was.requirements.length === 0 || noun === "example" || noun === "obligation";
     if (unbacked.length > 0 || (heirs.length === 0 && standsAlone)) {
-      const lines: Lines = is ? { before: [`backs ${unbacked.join(", ")}`] } : { before: was.lines };
+      const lines: ChangedLines = is ? { before: [`backs ${unbacked.join(", ")}`] } : { before: was.lines };
       findings.weaken(`${noun}-removed`, {
         subject: was.name,
         location: (is ?? was).location,
@@ -116,7 +116,7 @@ export function compareSteps(findings: Findings, noun: "scenario" | "example", w
   });
 }
 
-/** The fields of a check that these claims name. */
-export function namedBy(claims: readonly Claim[]): Pick<Check, "claims" | "requirements"> {
-  return { claims, requirements: [...new Set(claims.map(({ requirement }) => requirement))] };
+/** The fields of a check that these citations name. */
+export function namedBy(citations: readonly Citation[]): Pick<Check, "citations" | "requirements"> {
+  return { citations, requirements: [...new Set(citations.map(({ requirement }) => requirement))] };
 }

@@ -7,7 +7,7 @@ import { plainText } from "../model/requirements.js";
 import { quoted } from "../model/wording.js";
 import type { Project } from "../project/project.js";
 import { type Branch, textIn } from "./branch.js";
-import { difference, differs, type Finding, type Findings, type Lines } from "./findings.js";
+import { type ChangedLines, difference, differs, type Findings, type FoundWeakening } from "./findings.js";
 import { isNamedAsTest, textOf } from "./renames.js";
 
 const interpreter = /^(?:node|tsx|jiti|ts-node|bun|deno|(?:ba|z)?sh|python3?|ruby|perl|pwsh)$/;
@@ -25,7 +25,7 @@ export function compareCommand(
   branch: Branch,
   findings: Findings,
   command: string,
-  { requirements }: Pick<Finding, "requirements">,
+  { requirements }: Pick<FoundWeakening, "requirements">,
 ): void {
   const { before, after, renames, changes, follow } = branch;
   // A package that comes or goes is judged by its tests.
@@ -124,7 +124,7 @@ function targetsIn(project: Project, path: string): Map<string, string> {
 }
 
 /** How a file of the base differs on the branch, apart from comments, layout, and what follows a refactoring. */
-export function codeDifference({ before, after, renames, changes }: Branch, path: string): Lines {
+export function codeDifference({ before, after, renames, changes }: Branch, path: string): ChangedLines {
   if (!changes.earlier.has(path)) return {};
   const linesOf = (project: Project, file: string): string[] => {
     const text = textIn(project, file, "script");

@@ -3,35 +3,36 @@ import { describeEvidence, type Evidence, plainText } from "../model/requirement
 import type { Branch } from "./branch.js";
 import { compareCommand } from "./commands.js";
 import { difference, differs, type Findings, fieldLines } from "./findings.js";
-import type { Claim } from "./lineage.js";
+import type { Citation } from "./lineage.js";
 
-/** Which of the base's claims the branch still makes. Those of a requirement that was removed are in neither. */
-export interface Claims {
-  readonly kept: ReadonlyMap<Claim, Claim>;
-  readonly lost: ReadonlySet<Claim>;
+/** Which of the base's citations the branch still makes. Those of a requirement that was removed are in neither. */
+export interface Citations {
+  readonly kept: ReadonlyMap<Citation, Citation>;
+  readonly lost: ReadonlySet<Citation>;
 }
 
-export function pairClaims(branch: Branch): Claims {
+export function pairCitations(branch: Branch): Citations {
   const { lineage, follow } = branch;
-  const [kept, lost] = [new Map<Claim, Claim>(), new Set<Claim>()];
+  const [kept, lost] = [new Map<Citation, Citation>(), new Set<Citation>()];
   const twins = groupBy(lineage.after, keyOf);
-  for (const claim of lineage.before.filter(({ requirement }) => lineage.successorOf(requirement))) {
-    const twin = twins.get(keyOf(claim))?.[0];
-    if (twin) kept.set(claim, twin);
+  for (const citation of lineage.before.filter(({ requirement }) => lineage.successorOf(requirement))) {
+    const twin = twins.get(keyOf(citation))?.[0];
+    if (twin) kept.set(citation, twin);
     else {
-      const entry = followed(claim.entry, follow);
-      for (const other of lineage.claimsFor(claim.requirement)) {
-        if (!asksAsMuch(other.entry, entry) || (entry.kind === "tagged" && other.testCase !== claim.testCase)) continue;
-        kept.set(claim, other);
+      const entry = followed(citation.entry, follow);
+      for (const other of lineage.citationsFor(citation.requirement)) {
+        if (!asksAsMuch(other.entry, entry) || (entry.kind === "tagged" && other.testCase !== citation.testCase))
+          continue;
+        kept.set(citation, other);
         break;
       }
     }
-    if (!kept.has(claim)) lost.add(claim);
+    if (!kept.has(citation)) lost.add(citation);
   }
   return { kept, lost };
 }
 
-function keyOf({ requirement, testCase, entry }: Claim): string {
+function keyOf({ requirement, testCase, entry }: Citation): string {
   return JSON.stringify([requirement, testCase, describeEvidence(entry)]);
 }
 
@@ -52,7 +53,7 @@ function asksAsMuch(is: Evidence, was: Evidence): boolean {
 }
 
 /** It runs after the comparisons of what evidence names, which vouch for entries that were only renamed. */
-export function compareEvidence(branch: Branch, findings: Findings, { kept, lost }: Claims): void {
+export function compareEvidence(branch: Branch, findings: Findings, { kept, lost }: Citations): void {
   const { before, after, lineage } = branch;
   const known = new Set([...kept.values()].map(({ entry }) => entry));
   const fresh = groupBy(
@@ -60,18 +61,18 @@ export function compareEvidence(branch: Branch, findings: Findings, { kept, lost
     ({ testCase }) => testCase,
   );
   const testCases = new Map(after.model.testCases.map((testCase) => [testCase.id, testCase]));
-  const texts = (claims: readonly Claim[] = []): string[] => [
-    ...new Set(claims.map(({ entry }) => describeEvidence(entry))),
+  const texts = (citations: readonly Citation[] = []): string[] => [
+    ...new Set(citations.map(({ entry }) => describeEvidence(entry))),
   ];
 
   const gone = groupBy(
-    [...lost].filter((claim) => !findings.isCarriedOver(claim)),
+    [...lost].filter((citation) => !findings.isCarriedOver(citation)),
     ({ testCase }) => testCase,
   );
-  for (const [id, claims] of gone) {
-    const requirements = claims.map(({ requirement }) => requirement);
+  for (const [id, citations] of gone) {
+    const requirements = citations.map(({ requirement }) => requirement);
     const now = testCases.get(id);
-    const [first] = claims;
+    const [first] = citations;
     const replacements = fresh.get(id);
     const location = replacements?.[0]?.entry.location ?? now?.location ?? first?.entry.location ?? { file: "" };
     const verifies = (ids: readonly string[]): string => `verifies ${[...new Set(ids)].join(", ")}`;
@@ -79,10 +80,10 @@ export function compareEvidence(branch: Branch, findings: Findings, { kept, lost
       now && !requirements.every((each) => now.requirements.some((it) => lineage.countsFor(it, each)));
     const lines = isElsewhere
       ? {
-          before: [verifies(requirements), ...texts(claims)],
+          before: [verifies(requirements), ...texts(citations)],
           after: [verifies(now.requirements), ...texts(replacements)],
         }
-      : { before: texts(claims), after: texts(replacements) };
+      : { before: texts(citations), after: texts(replacements) };
     findings.weaken(lines.after.length > 0 ? "evidence-changed" : "evidence-removed", {
       subject: id,
       location,
@@ -91,8 +92,8 @@ export function compareEvidence(branch: Branch, findings: Findings, { kept, lost
     });
   }
   const renamed = new Set([...lost].map(({ testCase }) => testCase));
-  for (const [id, claims] of fresh) {
-    for (const { requirement, entry } of renamed.has(id) ? [] : claims) {
+  for (const [id, citations] of fresh) {
+    for (const { requirement, entry } of renamed.has(id) ? [] : citations) {
       findings.add("evidence", `${describeEvidence(entry)} for ${requirement}`, entry.location);
     }
   }

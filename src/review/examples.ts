@@ -16,13 +16,13 @@ import { type PlacedStep, StepLibrary } from "../specs/steps/library.js";
 import { NearMissFinder } from "../specs/steps/near-miss.js";
 import { type Branch, type Side, textIn } from "./branch.js";
 import { type Check, compareSteps, followChecks, namedBy } from "./checks.js";
-import type { Claims } from "./evidence.js";
+import type { Citations } from "./evidence.js";
 import type { Findings } from "./findings.js";
-import type { Claim } from "./lineage.js";
+import type { Citation } from "./lineage.js";
 import { localRenames } from "./renamed-names.js";
 
 /** Compares the examples of executable markdown, whether or not evidence names them: `ddd specs` is a gate too. */
-export function compareExamples(branch: Branch, findings: Findings, claims: Claims): void {
+export function compareExamples(branch: Branch, findings: Findings, citations: Citations): void {
   const { before, after, lineage } = branch;
   let former: Check[] = [];
   try {
@@ -31,7 +31,7 @@ export function compareExamples(branch: Branch, findings: Findings, claims: Clai
     findings.unreadable.push(...diagnosticsOf(error));
   }
   const kind = { noun: "example", before: former, after: examplesOf(after, lineage.after) } as const;
-  for (const pair of followChecks(branch, findings, claims, kind)) compareSteps(findings, "example", ...pair);
+  for (const pair of followChecks(branch, findings, citations, kind)) compareSteps(findings, "example", ...pair);
   if (former.length > 0) compareSensors(branch, findings);
 }
 
@@ -73,13 +73,13 @@ function stepFilesOf(project: Side["project"]): { file: string; code: string }[]
     .map((path) => ({ file: project.files.shown(path), code: withoutComments(textIn(project, path, "step file")) }));
 }
 
-function examplesOf({ project }: Side, claims: readonly Claim[]): Check[] {
+function examplesOf({ project }: Side, citations: readonly Citation[]): Check[] {
   const { files } = project;
   const steps = declaredSteps(project);
   if (steps.length === 0) return [];
   const library = new StepLibrary(steps);
   const finder = new NearMissFinder(new StepLibrary([]));
-  const byDocument = groupBy(claims, ({ entry }) => entry.kind === "spec" && project.path(entry.file).normalize());
+  const byDocument = groupBy(citations, ({ entry }) => entry.kind === "spec" && project.path(entry.file).normalize());
   return documentGlobs(project).paths.flatMap((path) => {
     const source = new Source(files.shown(path), files.readText(path, "document"));
     return planDocument(source, library, finder).examples.map(({ heading, steps }) => {

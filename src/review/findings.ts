@@ -3,14 +3,14 @@ import { hashText } from "../host/hashes.js";
 import type { Diagnostic } from "../model/diagnostic.js";
 import { comparePlaces, compareText, type Place } from "../model/location.js";
 import { type Addition, type Weakening, type WeakeningKind, weakeningHeadlines } from "../model/review.js";
-import type { Claim } from "./lineage.js";
+import type { Citation } from "./lineage.js";
 
-export interface Lines {
+export interface ChangedLines {
   readonly before?: readonly string[];
   readonly after?: readonly string[];
 }
 
-export interface Finding extends Lines {
+export interface FoundWeakening extends ChangedLines {
   /** Paths in it, and in the lines, are from the project root, so that an id is the same from every folder. */
   readonly subject: string;
   readonly location: Place;
@@ -24,9 +24,9 @@ export class Findings {
   /** Why some of the base could not be compared. */
   readonly unreadable: Diagnostic[] = [];
   private readonly found = new Map<string, Weakening>();
-  private readonly carried = new Map<Claim, boolean>();
+  private readonly carried = new Map<Citation, boolean>();
 
-  weaken(kind: WeakeningKind, { subject, location, requirements = [], ...lines }: Finding): void {
+  weaken(kind: WeakeningKind, { subject, location, requirements = [], ...lines }: FoundWeakening): void {
     const text = (of: readonly string[] = []): string | null => (of.length === 0 ? null : of.join("\n").normalize());
     const change = { kind, subject: subject.normalize(), before: text(lines.before), after: text(lines.after) };
     const id = idOf(change);
@@ -38,14 +38,14 @@ export class Findings {
     this.added.push({ kind, subject, location: placeOf(location) });
   }
 
-  /** Says whether one of the things that a claim stood for still speaks for its requirement. */
-  vouch(claim: Claim, isCarriedOver: boolean): void {
-    this.carried.set(claim, isCarriedOver && (this.carried.get(claim) ?? true));
+  /** Says whether one of the things that a citation stood for still speaks for its requirement. */
+  vouch(citation: Citation, isCarriedOver: boolean): void {
+    this.carried.set(citation, isCarriedOver && (this.carried.get(citation) ?? true));
   }
 
   /** Whether all of them do, so that an entry which was only renamed is no loss. */
-  isCarriedOver(claim: Claim): boolean {
-    return this.carried.get(claim) ?? false;
+  isCarriedOver(citation: Citation): boolean {
+    return this.carried.get(citation) ?? false;
   }
 
   get weakenings(): Weakening[] {
@@ -85,7 +85,7 @@ export function difference(
   before: readonly string[],
   after: readonly string[],
   comparator?: (was: string, is: string) => boolean,
-): Required<Lines> {
+): Required<ChangedLines> {
   const parts = diffArrays([...before], [...after], { comparator, maxEditLength: mostEdits });
   if (!parts) return { before, after };
   return {
@@ -94,7 +94,7 @@ export function difference(
   };
 }
 
-export function differs({ before = [], after = [] }: Lines): boolean {
+export function differs({ before = [], after = [] }: ChangedLines): boolean {
   return before.length + after.length > 0;
 }
 

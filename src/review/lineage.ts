@@ -1,8 +1,8 @@
 import { appendTo, groupBy } from "../model/collections.js";
 import { type Evidence, type Requirement, type RequirementsModel, wordingOf } from "../model/requirements.js";
 
-/** That one entry of evidence speaks for one requirement. A declared test is taken as a `test` entry. */
-export interface Claim {
+/** One entry of evidence, as cited for one requirement. A declared test is taken as a `test` entry. */
+export interface Citation {
   readonly requirement: string;
   readonly testCase: string;
   readonly entry: Evidence;
@@ -10,12 +10,12 @@ export interface Claim {
 
 /** What became of each requirement of the base, and what speaks for it on the branch. */
 export class Lineage {
-  readonly before: readonly Claim[];
-  readonly after: readonly Claim[];
+  readonly before: readonly Citation[];
+  readonly after: readonly Citation[];
   private readonly now: ReadonlyMap<string, Requirement>;
   private readonly renumbered = new Map<string, Requirement>();
   private readonly children = new Map<string, string[]>();
-  private readonly claimsNow: ReadonlyMap<string, readonly Claim[]>;
+  private readonly citationsNow: ReadonlyMap<string, readonly Citation[]>;
 
   constructor(before: RequirementsModel, after: RequirementsModel) {
     this.now = new Map(after.requirements.map((requirement) => [requirement.id, requirement]));
@@ -26,9 +26,9 @@ export class Lineage {
       if (sameWording) this.renumbered.set(requirement.id, sameWording);
     }
     for (const { id, parents } of after.requirements) for (const parent of parents) appendTo(this.children, parent, id);
-    this.after = claimsOf(after);
-    this.before = before === after ? this.after : claimsOf(before);
-    this.claimsNow = groupBy(this.after, ({ requirement }) => requirement);
+    this.after = citationsOf(after);
+    this.before = before === after ? this.after : citationsOf(before);
+    this.citationsNow = groupBy(this.after, ({ requirement }) => requirement);
   }
 
   /** The requirement with that id, or a new one with the same wording. Nothing if it was removed. */
@@ -47,17 +47,17 @@ export class Lineage {
     return false;
   }
 
-  /** The branch's claims for what was a requirement of the base: its own first, then its descendants'. */
-  *claimsFor(formerId: string): Generator<Claim> {
+  /** The branch's citations for what was a requirement of the base: its own first, then its descendants'. */
+  *citationsFor(formerId: string): Generator<Citation> {
     const family = new Set([this.successorOf(formerId)?.id ?? ""]);
     for (const id of family) {
-      yield* this.claimsNow.get(id) ?? [];
+      yield* this.citationsNow.get(id) ?? [];
       for (const child of this.children.get(id) ?? []) family.add(child);
     }
   }
 }
 
-function claimsOf({ testCases, tests }: RequirementsModel): Claim[] {
+function citationsOf({ testCases, tests }: RequirementsModel): Citation[] {
   const declared = groupBy(tests, ({ testCase }) => testCase);
   return testCases.flatMap(({ id, requirements, evidence }) => {
     const own = (declared.get(id) ?? []).map(
@@ -69,7 +69,7 @@ function claimsOf({ testCases, tests }: RequirementsModel): Claim[] {
   });
 }
 
-/** The claims that name each concern. */
-export function byConcern(claims: readonly Claim[]): ReadonlyMap<string | false, readonly Claim[]> {
-  return groupBy(claims, ({ entry }) => entry.kind === "concern" && entry.name);
+/** The citations that name each concern. */
+export function byConcern(citations: readonly Citation[]): ReadonlyMap<string | false, readonly Citation[]> {
+  return groupBy(citations, ({ entry }) => entry.kind === "concern" && entry.name);
 }

@@ -9,10 +9,10 @@ import { type Token, tokenize } from "../obligations/tla/tokens.js";
 import { type Branch, type Side, textIn } from "./branch.js";
 import { type Check, followChecks, namedBy } from "./checks.js";
 import { codeDifference } from "./commands.js";
-import type { Claims } from "./evidence.js";
+import type { Citations } from "./evidence.js";
 import { filesOf } from "./file-sets.js";
 import { difference, differs, essenceOf, type Findings, fieldLines } from "./findings.js";
-import { byConcern, type Claim } from "./lineage.js";
+import { byConcern, type Citation } from "./lineage.js";
 
 interface Obligation extends Check {
   readonly application: PatternApplication;
@@ -21,14 +21,14 @@ interface Obligation extends Check {
 /** The lines that only add to what an `apply` asks. */
 const addition = /^(?:invariant|step|reachable|observes|refines|driver|traces|reads|pins) /;
 
-export async function compareObligations(branch: Branch, findings: Findings, claims: Claims): Promise<void> {
+export async function compareObligations(branch: Branch, findings: Findings, citations: Citations): Promise<void> {
   const { before, after, lineage, renames, follow } = branch;
   const kind = {
     noun: "obligation",
     before: await obligationsOf(before, lineage.before, follow),
     after: await obligationsOf(after, lineage.after, (path) => path),
   } as const;
-  for (const [was, is] of followChecks(branch, findings, claims, kind)) {
+  for (const [was, is] of followChecks(branch, findings, citations, kind)) {
     const isSame = (old: string, now: string): boolean =>
       old === now || (/^(?:to|reads) /.test(old) && renames.isSameCode(old, now));
     const lines = difference(was.lines, is.lines, isSame);
@@ -49,10 +49,10 @@ export async function compareObligations(branch: Branch, findings: Findings, cla
 
 async function obligationsOf(
   { project, concerns }: Side,
-  claims: readonly Claim[],
+  citations: readonly Citation[],
   follow: (path: string) => string,
 ): Promise<Obligation[]> {
-  const claimed = byConcern(claims);
+  const cited = byConcern(citations);
   const obligations: Obligation[] = [];
   for (const { name, applications } of concerns) {
     for (const application of applications) {
@@ -61,7 +61,7 @@ async function obligationsOf(
         location: application.location,
         lines: linesOf(await withValues(project, application), follow),
         application,
-        ...namedBy(claimed.get(name) ?? []),
+        ...namedBy(cited.get(name) ?? []),
       });
     }
   }

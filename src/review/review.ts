@@ -13,7 +13,7 @@ import { accept, sortOut } from "./acceptance.js";
 import { type Branch, openBranch, textIn } from "./branch.js";
 import { compareConfiguration } from "./configuration.js";
 import { compareCovers } from "./covers.js";
-import { compareEvidence, pairClaims } from "./evidence.js";
+import { compareEvidence, pairCitations } from "./evidence.js";
 import { Findings, sealOf } from "./findings.js";
 import { comparePipelines } from "./pipelines.js";
 import { compareRecords } from "./records.js";
@@ -85,21 +85,21 @@ export async function reviewChanges(options: ReviewOptions): Promise<ReviewRepor
 async function compare(branch: Branch): Promise<Findings> {
   const { before, after } = branch;
   const findings = new Findings();
-  const claims = pairClaims(branch);
+  const citations = pairCitations(branch);
 
   compareRequirements(branch, findings);
-  await compareTests(branch, findings, claims);
-  await compareScenarios(branch, findings, claims);
-  if (mayChangeExamples(branch)) (await import("./examples.js")).compareExamples(branch, findings, claims);
+  await compareTests(branch, findings, citations);
+  await compareScenarios(branch, findings, citations);
+  if (mayChangeExamples(branch)) (await import("./examples.js")).compareExamples(branch, findings, citations);
   if (before.concerns !== after.concerns)
-    await (await import("./architecture.js")).compareArchitecture(branch, findings, claims);
+    await (await import("./architecture.js")).compareArchitecture(branch, findings, citations);
   if (before.concerns.length > 0 && branch.changed.some((path) => !after.project.files.kind(path)))
     await (await import("./architecture.js")).findEscapes(branch, findings);
   if ([...before.concerns, ...after.concerns].some(({ applications }) => applications.length > 0)) {
-    await (await import("./obligations.js")).compareObligations(branch, findings, claims);
+    await (await import("./obligations.js")).compareObligations(branch, findings, citations);
   }
-  compareEvidence(branch, findings, claims);
-  findHollowCommands(branch, findings, claims);
+  compareEvidence(branch, findings, citations);
+  findHollowCommands(branch, findings, citations);
   await compareCovers(branch, findings);
   compareConfiguration(branch, findings);
   await comparePipelines(branch, findings);

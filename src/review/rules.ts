@@ -2,8 +2,8 @@ import { groupBy } from "../model/collections.js";
 import type { Concern } from "../model/intent.js";
 import type { Location } from "../model/location.js";
 import type { Branch } from "./branch.js";
-import type { Claims } from "./evidence.js";
-import { difference, type Findings, fieldLines, type Lines } from "./findings.js";
+import type { Citations } from "./evidence.js";
+import { type ChangedLines, difference, type Findings, fieldLines } from "./findings.js";
 import { byConcern } from "./lineage.js";
 import { meaningOf, type SelectorComparison, selectorsIn } from "./selectors.js";
 import { type Fields, keeps, partsOf } from "./strictness.js";
@@ -67,7 +67,7 @@ function isSet(key: string, value: unknown): boolean {
 export function compareRules(
   branch: Branch,
   findings: Findings,
-  claims: Claims,
+  citations: Citations,
   former: readonly Concern[],
   code: SelectorComparison,
 ): void {
@@ -77,7 +77,7 @@ export function compareRules(
     groupBy(now, ({ fields }) => meaningOf(fields)),
     groupBy(now, ({ fields }) => fields.kind),
   ];
-  const [claimed, claimedNow] = [byConcern(lineage.before), byConcern(lineage.after)];
+  const [cited, citedNow] = [byConcern(lineage.before), byConcern(lineage.after)];
   const fresh = new Set(now);
   const relaxed: { was: Demand; requirements: string[] }[] = [];
 
@@ -95,13 +95,13 @@ export function compareRules(
     // That one concern is exhaustive says nothing of another's layers.
     const staysHome = was.fields.kind === "exhaustive" && now.some(({ concern }) => concern === was.concern);
     const isAnywhere = isKept(({ concern }) => concern === was.concern) || (!staysHome && isKept(() => true));
-    const own = claimed.get(was.concern) ?? [];
-    const unbacked = own.filter((claim) => {
+    const own = cited.get(was.concern) ?? [];
+    const unbacked = own.filter((citation) => {
       const isBacked = isKept(({ concern }) =>
-        Boolean(claimedNow.get(concern)?.some((it) => lineage.countsFor(it.requirement, claim.requirement))),
+        Boolean(citedNow.get(concern)?.some((it) => lineage.countsFor(it.requirement, citation.requirement))),
       );
-      findings.vouch(claim, isBacked);
-      return !isBacked && claims.kept.has(claim);
+      findings.vouch(citation, isBacked);
+      return !isBacked && citations.kept.has(citation);
     });
     if (!isAnywhere || unbacked.length > 0)
       relaxed.push({ was: written[at] ?? was, requirements: own.map(({ requirement }) => requirement) });
@@ -123,7 +123,7 @@ export function compareRules(
 }
 
 /** With the rule itself, also where only a scope or a setting of it changed. */
-function changedLines(was: Demand, is: Demand): Lines {
+function changedLines(was: Demand, is: Demand): ChangedLines {
   if (was.fields.kind === "layers") return difference(was.lines, is.lines);
   const { before, after } = difference(was.lines.slice(1), is.lines.slice(1));
   return { before: [...was.lines.slice(0, 1), ...before], after: [...is.lines.slice(0, 1), ...after] };

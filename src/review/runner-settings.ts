@@ -8,7 +8,7 @@ const scripted = /^(?:vite|vitest|jest|playwright)\.(?:.+\.)?config\.(?:[cm]?[jt
 const ofPytest = /^(?:(?:pytest|tox)\.ini|setup\.cfg|pyproject\.toml)$/;
 
 /** One pattern of a runner's settings. */
-interface Selection {
+interface FilePattern {
   readonly text: string;
   readonly excludes: boolean;
   readonly folder: string;
@@ -17,14 +17,14 @@ interface Selection {
 
 /** Tells which setting newly keeps a file's tests from running. Nothing if no runner's choice of files changed. */
 export function newlyLeftOut({ before, after, changed }: Branch): ((file: string) => string | undefined) | undefined {
-  const [was = [], is = []] = [before, after].map((side) => changed.flatMap((path) => selectionsIn(side, path)));
-  const lacking = (some: Selection[], others: Selection[]): Selection[] =>
+  const [was = [], is = []] = [before, after].map((side) => changed.flatMap((path) => filePatternsIn(side, path)));
+  const lacking = (some: FilePattern[], others: FilePattern[]): FilePattern[] =>
     some.filter(({ text }) => !others.some((other) => other.text === text));
   const [gone, fresh] = [lacking(was, is), lacking(is, was)];
   if (gone.length + fresh.length === 0) return undefined;
   return (file) => {
     const path = after.project.path(file);
-    const find = (among: Selection[], excludes: boolean): Selection | undefined =>
+    const find = (among: FilePattern[], excludes: boolean): FilePattern | undefined =>
       among.find((each) => each.excludes === excludes && each.matches(path));
     // It may have been handed to another project of the runner.
     if (find(fresh, false) || find(was, true)) return undefined;
@@ -37,7 +37,7 @@ export function newlyLeftOut({ before, after, changed }: Branch): ((file: string
   };
 }
 
-function selectionsIn({ project }: Side, path: string): Selection[] {
+function filePatternsIn({ project }: Side, path: string): FilePattern[] {
   const [name, folder] = [basename(path), dirname(path)];
   if (!scripted.test(name) && !ofPytest.test(name)) return [];
   const text = textIn(project, path, "test runner's settings");

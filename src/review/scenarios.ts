@@ -3,19 +3,20 @@ import { diagnosticsOf } from "../model/diagnostic.js";
 import { quoted } from "../model/wording.js";
 import { type Branch, type Side, textIn } from "./branch.js";
 import { type Check, compareSteps, followChecks, namedBy } from "./checks.js";
-import type { Claims } from "./evidence.js";
+import type { Citations } from "./evidence.js";
 import type { Findings } from "./findings.js";
-import type { Claim } from "./lineage.js";
+import type { Citation } from "./lineage.js";
 
 /** Compares the Gherkin scenarios that evidence names, a row of examples at a time. */
-export async function compareScenarios(branch: Branch, findings: Findings, claims: Claims): Promise<void> {
+export async function compareScenarios(branch: Branch, findings: Findings, citations: Citations): Promise<void> {
   const { before, after, lineage, changes } = branch;
   const [was, is] = [byFeature(before, lineage.before), byFeature(after, lineage.after)];
   const isEdited = [...was.keys(), ...is.keys()].some((path) => changes.earlier.has(path));
-  if (!isEdited && ![...claims.lost].some(({ entry }) => entry.kind === "scenario" || entry.kind === "feature")) return;
+  if (!isEdited && ![...citations.lost].some(({ entry }) => entry.kind === "scenario" || entry.kind === "feature"))
+    return;
 
   const { scenarioRuns } = await import("../scenarios/feature.js");
-  const runsIn = ({ project }: Side, path: string, naming: readonly Claim[]): Check[] =>
+  const runsIn = ({ project }: Side, path: string, naming: readonly Citation[]): Check[] =>
     scenarioRuns(textIn(project, path, "feature"), project.files.shown(path)).flatMap(
       ({ name, title, steps, location }) => {
         const names = [name.normalize(), title.normalize()];
@@ -36,11 +37,11 @@ export async function compareScenarios(branch: Branch, findings: Findings, claim
     before: formerRuns,
     after: [...is].flatMap((each) => runsIn(after, ...each)),
   } as const;
-  for (const pair of followChecks(branch, findings, claims, kind)) compareSteps(findings, "scenario", ...pair);
+  for (const pair of followChecks(branch, findings, citations, kind)) compareSteps(findings, "scenario", ...pair);
 }
 
-function byFeature({ project }: Side, claims: readonly Claim[]): Map<string, Claim[]> {
-  const named = groupBy(claims, ({ entry }) =>
+function byFeature({ project }: Side, citations: readonly Citation[]): Map<string, Citation[]> {
+  const named = groupBy(citations, ({ entry }) =>
     entry.kind === "scenario" || entry.kind === "feature" ? project.path(entry.file) : "",
   );
   named.delete("");

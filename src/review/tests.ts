@@ -19,20 +19,20 @@ import {
 import { type BackingTest, compareAssertions, type Spare } from "./assertions.js";
 import { type Branch, type Side, textIn } from "./branch.js";
 import { followChecks } from "./checks.js";
-import type { Claims } from "./evidence.js";
+import type { Citations } from "./evidence.js";
 import { differs, type Findings } from "./findings.js";
-import type { Claim } from "./lineage.js";
+import type { Citation } from "./lineage.js";
 import { isNamedAsTest } from "./renames.js";
 import { newlyLeftOut } from "./runner-settings.js";
 import { findHollowTests } from "./worthless.js";
 
 /** Compares the tests that back a requirement: by name, by an id that they carry, or by a scenario that they prove. */
-export async function compareTests(branch: Branch, findings: Findings, claims: Claims): Promise<void> {
+export async function compareTests(branch: Branch, findings: Findings, citations: Citations): Promise<void> {
   const { before, after, lineage } = branch;
   if (before.model.requirements.length + after.model.requirements.length === 0) return;
   // When an entry or an id changes, so may the part that an untouched test plays.
   const isRejoined =
-    [...claims.lost].some(({ entry }) => entry.kind === "test" || entry.kind === "tagged") ||
+    [...citations.lost].some(({ entry }) => entry.kind === "test" || entry.kind === "tagged") ||
     before.model.requirements.some(({ id }) => (lineage.successorOf(id)?.id ?? id) !== id);
   const helpers = await changedHelpers(branch, after);
   const weakened = weakenedHelpers(branch, await changedHelpers(branch, before), helpers);
@@ -47,10 +47,10 @@ export async function compareTests(branch: Branch, findings: Findings, claims: C
   const [filesBefore, filesAfter] = [await testFilesOf(branch, before, paths), await testFilesOf(branch, after, paths)];
   const [was, is] = [backing(before, lineage.before, filesBefore), backing(after, lineage.after, filesAfter)];
 
-  const pairs = followChecks(branch, findings, claims, { noun: "test", before: was, after: is });
+  const pairs = followChecks(branch, findings, citations, { noun: "test", before: was, after: is });
   const former = new Map(pairs.map(([old, now]) => [now, old]));
   const spare = spareAssertions(is, former);
-  findHollowTests(branch, findings, claims, is, former);
+  findHollowTests(branch, findings, citations, is, former);
   const asserting = helpers.filter(({ test }) => test.assertions.length > 0);
   for (const [old, now] of pairs) {
     const about = { subject: old.name, location: now.location, requirements: old.requirements };
@@ -103,24 +103,27 @@ async function testFilesOf({ changes }: Branch, { project }: Side, among: readon
   return findSourceTests(project, { paths });
 }
 
-function backing({ project, model }: Side, claims: readonly Claim[], files: readonly TestFile[]): BackingTest[] {
+function backing({ project, model }: Side, citations: readonly Citation[], files: readonly TestFile[]): BackingTest[] {
   const verified = new Map([
     ...model.requirements.map(({ id }) => [implicitId(id), [id]] as const),
     ...model.testCases.map(({ id, requirements }) => [id, requirements] as const),
   ]);
-  const byTestCase = groupBy(claims, ({ testCase }) => testCase);
-  const byNode = groupBy(claims, ({ entry }) =>
+  const byTestCase = groupBy(citations, ({ testCase }) => testCase);
+  const byNode = groupBy(citations, ({ entry }) =>
     "node" in entry && entry.node ? `spec:${entry.node.replace(/^spec:/, "")}` : undefined,
   );
-  const found = new Map<string, { test: PlacedTest; requirements: readonly string[]; claims: readonly Claim[] }[]>();
-  const note = (test: PlacedTest, requirements: readonly string[], claims: readonly Claim[]): void =>
-    appendTo(found, `${test.file}:${test.line}:${test.column}`, { test, requirements, claims });
+  const found = new Map<
+    string,
+    { test: PlacedTest; requirements: readonly string[]; citations: readonly Citation[] }[]
+  >();
+  const note = (test: PlacedTest, requirements: readonly string[], citations: readonly Citation[]): void =>
+    appendTo(found, `${test.file}:${test.line}:${test.column}`, { test, requirements, citations });
 
   for (const [id, tests] of backingTests(model, files)) {
     const own = byTestCase.get(id) ?? [];
     for (const test of tests) {
       const naming = own.filter(({ entry }) => entry.kind === "test" && isTitled(test, entry.name));
-      const isInPlace = ({ entry }: Claim): boolean =>
+      const isInPlace = ({ entry }: Citation): boolean =>
         entry.kind !== "test" ||
         entry.file === undefined ||
         placement(entry.file, { files: [test.file], package: ".", report: "" }) !== "outside";
@@ -156,7 +159,7 @@ function backing({ project, model }: Side, claims: readonly Claim[], files: read
       location: { file: project.files.shown(project.path(test.file)), line: test.line, column: test.column },
       lines: test.assertions.map(({ text }) => text),
       requirements: [...new Set(parts.flatMap(({ requirements }) => requirements))],
-      claims: parts.flatMap(({ claims }) => claims),
+      citations: parts.flatMap(({ citations }) => citations),
     })),
   );
 }

@@ -2,20 +2,20 @@ import { describeEvidence, type Evidence } from "../model/requirements.js";
 import type { BackingTest } from "./assertions.js";
 import type { Branch } from "./branch.js";
 import { ignoredFailure } from "./commands.js";
-import type { Claims } from "./evidence.js";
+import type { Citations } from "./evidence.js";
 import type { Findings } from "./findings.js";
-import type { Claim } from "./lineage.js";
+import type { Citation } from "./lineage.js";
 
 // To add evidence is no weakening, unless it cannot fail and is all that turns a requirement of the base green.
 
-export function findHollowCommands(branch: Branch, findings: Findings, { kept }: Claims): void {
+export function findHollowCommands(branch: Branch, findings: Findings, { kept }: Citations): void {
   const { lineage } = branch;
   const known = new Set(kept.values());
-  for (const claim of lineage.after.filter((each) => !known.has(each) && cannotFail(each.entry))) {
-    const requirements = waitingFor(branch, [claim.requirement], [claim]).filter((id) =>
-      [...lineage.claimsFor(id)].every((other) => known.has(other) || cannotFail(other.entry)),
+  for (const citation of lineage.after.filter((each) => !known.has(each) && cannotFail(each.entry))) {
+    const requirements = waitingFor(branch, [citation.requirement], [citation]).filter((id) =>
+      [...lineage.citationsFor(id)].every((other) => known.has(other) || cannotFail(other.entry)),
     );
-    const { testCase: subject, entry } = claim;
+    const { testCase: subject, entry } = citation;
     const about = { subject, location: entry.location, requirements };
     if (requirements.length > 0) findings.weaken("evidence-hollow", { ...about, after: [describeEvidence(entry)] });
   }
@@ -32,18 +32,21 @@ function cannotFail(entry: Evidence): boolean {
 export function findHollowTests(
   branch: Branch,
   findings: Findings,
-  { kept }: Claims,
+  { kept }: Citations,
   tests: readonly BackingTest[],
   former: ReadonlyMap<BackingTest, BackingTest>,
 ): void {
   const running = tests.filter(({ test }) => !test.skipped);
   const sound = running.filter(({ test }) => !test.hollow);
-  const [named, backed] = [sound.flatMap(({ claims }) => claims), sound.flatMap(({ requirements }) => requirements)];
+  const [named, backed] = [
+    sound.flatMap(({ citations }) => citations),
+    sound.flatMap(({ requirements }) => requirements),
+  ];
   const known = new Set(kept.values());
   for (const each of running.filter((it) => it.test.hollow && (former.get(it)?.test.skipped ?? true))) {
-    const alone = each.claims.filter((claim) => !named.includes(claim));
+    const alone = each.citations.filter((citation) => !named.includes(citation));
     const requirements = [
-      ...alone.flatMap((claim) => (known.has(claim) ? claim.requirement : [])),
+      ...alone.flatMap((citation) => (known.has(citation) ? citation.requirement : [])),
       ...waitingFor(branch, each.requirements, alone).filter((id) => !backed.includes(id)),
     ];
     const about = { subject: each.name, location: each.location, requirements };
@@ -52,8 +55,8 @@ export function findHollowTests(
   }
 }
 
-/** The base's requirements that these count for, and that had no evidence or had none in these claims' test cases. */
-function waitingFor({ before, lineage }: Branch, ids: readonly string[], claims: readonly Claim[]): string[] {
+/** The base's requirements that these count for, and that had no evidence or had none in these citations' test cases. */
+function waitingFor({ before, lineage }: Branch, ids: readonly string[], citations: readonly Citation[]): string[] {
   const { requirements, testCases } = before.model;
   const served = new Set([
     ...lineage.before.flatMap(({ requirement, testCase }) => [requirement, testCase]),
@@ -62,7 +65,7 @@ function waitingFor({ before, lineage }: Branch, ids: readonly string[], claims:
   return [
     ...requirements.map(({ id }) => id).filter((id) => !served.has(id) && ids.some((it) => lineage.countsFor(it, id))),
     ...testCases.flatMap(({ id, requirements }) =>
-      !served.has(id) && claims.some(({ testCase }) => testCase === id) ? requirements : [],
+      !served.has(id) && citations.some(({ testCase }) => testCase === id) ? requirements : [],
     ),
   ];
 }

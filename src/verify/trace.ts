@@ -8,7 +8,7 @@ import {
   type RequirementsModel,
   summariesOf,
 } from "../model/requirements.js";
-import { type SelectionOptions, select } from "../model/selection.js";
+import { select, type WhereOptions } from "../model/selection.js";
 import type { Coverage, Traceability, TracedRequirement } from "../model/traceability.js";
 import { foldUp, gatherUp } from "../model/tree.js";
 import { percentOf } from "../model/verification.js";
@@ -20,7 +20,7 @@ import { traceabilityMermaid } from "./output/mermaid.js";
 import { traceabilityMarkdown } from "./output/trace.js";
 import { loadConsistentModel } from "./validate.js";
 
-export interface TraceOptions extends ArtifactOptions, SelectionOptions {}
+export interface TraceOptions extends ArtifactOptions, WhereOptions {}
 
 export interface TraceReport {
   readonly traceability: Traceability;

@@ -4,7 +4,7 @@ import { inputError } from "../model/diagnostic.js";
 import { checkPercentages, type GateOptions } from "../model/gate.js";
 import { proofActs } from "../model/proofs.js";
 import { type RequirementsModel, summariesOf } from "../model/requirements.js";
-import { type SelectionOptions, select } from "../model/selection.js";
+import { select, type WhereOptions } from "../model/selection.js";
 import type { VerificationOutcome } from "../model/verification.js";
 import { json } from "../output/text.js";
 import { openProject } from "../project/project.js";
@@ -21,7 +21,7 @@ import { judgeWithStrength } from "./strength.js";
 import { trace } from "./trace.js";
 import { loadConsistentModel } from "./validate.js";
 
-export interface VerifyOptions extends ArtifactOptions, ReportOptions, GateOptions, SelectionOptions {
+export interface VerifyOptions extends ArtifactOptions, ReportOptions, GateOptions, WhereOptions {
   /** An earlier `verification.json` to compare with. */
   readonly compare?: string;
   /** A Markdown file to add a summary to, such as `$GITHUB_STEP_SUMMARY`. */

@@ -54,24 +54,24 @@ export function shortestCycle<Node, Edge extends Link<Node>>(
   let steps = 0;
   for (const [start, firstLinks] of candidates) {
     if (best.length === 2 || steps > searchSteps) break;
-    const arrivals = new Map<Node, Edge>();
+    const reachedBy = new Map<Node, Edge>();
     let frontier = firstLinks;
-    for (let length = 1; frontier.length > 0 && !arrivals.has(start) && length !== best.length; length++) {
+    for (let length = 1; frontier.length > 0 && !reachedBy.has(start) && length !== best.length; length++) {
       steps += frontier.length;
       frontier = frontier.flatMap((link) => {
-        if (arrivals.has(link.to)) return [];
-        arrivals.set(link.to, link);
+        if (reachedBy.has(link.to)) return [];
+        reachedBy.set(link.to, link);
         return links.get(link.to) ?? [];
       });
     }
-    if (arrivals.has(start)) best = walkBack(start, arrivals);
+    if (reachedBy.has(start)) best = walkBack(start, reachedBy);
   }
   return best;
 }
 
-function walkBack<Node, Edge extends Link<Node>>(start: Node, arrivals: ReadonlyMap<Node, Edge>): Edge[] {
+function walkBack<Node, Edge extends Link<Node>>(start: Node, reachedBy: ReadonlyMap<Node, Edge>): Edge[] {
   const cycle: Edge[] = [];
-  for (let link = arrivals.get(start); link; link = link.from === start ? undefined : arrivals.get(link.from)) {
+  for (let link = reachedBy.get(start); link; link = link.from === start ? undefined : reachedBy.get(link.from)) {
     cycle.push(link);
   }
   return cycle.reverse();

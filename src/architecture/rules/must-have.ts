@@ -1,14 +1,14 @@
 import type { SourceFile } from "../../model/code-index.js";
 import { appendTo } from "../../model/collections.js";
 import { diagnostic } from "../../model/diagnostic.js";
-import { type Comparison, holds, type RuleOf } from "../../model/intent.js";
+import { type ComparisonOperator, holds, type RuleOf } from "../../model/intent.js";
 import { compareText } from "../../model/location.js";
 import type { RuleContext } from "../checking/context.js";
 import { shownContainer } from "../checking/forbidden-uses.js";
 import { findingAt, type RuleCheck, spoken } from "../checking/rule.js";
 import { type CodeElement, elementsUsed, fileElement } from "../selectors/elements.js";
 
-const comparisonWords: Readonly<Record<Comparison, string>> = {
+const comparisonWords: Readonly<Record<ComparisonOperator, string>> = {
   ">": "more than",
   ">=": "at least",
   "<": "fewer than",

@@ -116,7 +116,7 @@ function chainsFrom(
   forbids: (element: CodeElement) => boolean,
 ): Chain[] {
   const stopsOf = stopFinder(context, outside(subject));
-  const arrivals = new Map<string, Leg[]>();
+  const reachedBy = new Map<string, Leg[]>();
   const legs: Leg[] = starts.map((site) => ({ site }));
   const queue: { chain: Chain; from?: string }[] = [];
   for (const leg of legs) {
@@ -124,8 +124,8 @@ function chainsFrom(
     const forbidden = forbiddenIn(site, forbids);
     if (forbidden) queue.push({ chain: { ...site, length: 1, forbidden }, from });
     for (const { key, file, uses } of forbidden ? [] : stopsOf(site)) {
-      if (!arrivals.has(key)) for (const use of uses()) legs.push({ site: { file, use }, from: key });
-      appendTo(arrivals, key, leg);
+      if (!reachedBy.has(key)) for (const use of uses()) legs.push({ site: { file, use }, from: key });
+      appendTo(reachedBy, key, leg);
     }
   }
 
@@ -136,11 +136,11 @@ function chainsFrom(
       chains.push(chain);
       continue;
     }
-    for (const leg of arrivals.get(from) ?? []) {
+    for (const leg of reachedBy.get(from) ?? []) {
       const longer = { ...leg.site, length: chain.length + 1, forbidden: chain.forbidden, next: chain };
       queue.push({ chain: longer, from: leg.from });
     }
-    arrivals.delete(from);
+    reachedBy.delete(from);
   }
   return chains;
 }

@@ -4,7 +4,7 @@ import { groupBy } from "../../model/collections.js";
 import type { DependencyTrait } from "../../model/intent.js";
 import { type CodeElement, fileElement, packageOf } from "./elements.js";
 import type { CodeLookup, LocalPackage } from "./lookup.js";
-import { ofUses, outsiders, plainSelection, type Selection } from "./selection.js";
+import { ofExternals, ofUses, plainSelection, type Selection } from "./selection.js";
 import { wildcardMatcher } from "./wildcards.js";
 
 /** The selectors of packages: by name, by what a manifest says of them, and as members of the workspace. */
@@ -22,7 +22,7 @@ export function spelled(name: string): string {
 
 export function selectPackages(pattern: string): Selection {
   const isNamed = packageMatcher(pattern);
-  return outsiders((element) => {
+  return ofExternals((element) => {
     const names = element.kind === "package" ? namesOfPackage(element) : [packageOf(element)];
     return names.some((name) => name !== undefined && isNamed(name));
   });

@@ -11,8 +11,8 @@ import {
   intersection,
   type Match,
   narrowed,
+  ofExternals,
   ofUses,
-  outsiders,
   plainSelection,
   type Selection,
   union,
@@ -121,7 +121,7 @@ function resolve(lookup: CodeLookup, selector: Selector): Selection {
     case "package":
       return selectPackages(selector.pattern);
     case "global":
-      return outsiders((element) => element.kind === "global" && `${element.name}.`.startsWith(`${selector.name}.`));
+      return ofExternals((element) => element.kind === "global" && `${element.name}.`.startsWith(`${selector.name}.`));
     case "workspace": {
       const isNamed = wildcardMatcher(spelled(selector.pattern));
       return selectWorkspace(lookup, ({ name }) => isNamed(spelled(name)));

@@ -31,12 +31,12 @@ export interface Match {
 export const plainSelection = { namesSymbols: false, namesExternals: false, members: [] } as const;
 
 /** Of packages or globals. */
-export function outsiders(has: Selection["has"]): Selection {
+export function ofExternals(has: Selection["has"]): Selection {
   return { ...plainSelection, namesExternals: true, has, matches: () => [] };
 }
 
 export function ofUses(has: Selection["has"]): Selection {
-  return { ...outsiders(has), namesUses: true };
+  return { ...ofExternals(has), namesUses: true };
 }
 
 export function elementsOf(selection: Selection, among?: readonly SourceFile[]): FileElement[] {

@@ -5,7 +5,7 @@ import { linkOutlines } from "../outline/link.js";
 import { Modules } from "./modules.js";
 import { Names } from "./names.js";
 import type { PythonOutline } from "./nodes.js";
-import { dependenciesIn, type Project } from "./projects.js";
+import { dependenciesIn, type PythonProject } from "./projects.js";
 import { summariser } from "./syntax.js";
 
 export const connector: Connector<PythonOutline> = {
@@ -25,7 +25,7 @@ export const connector: Connector<PythonOutline> = {
 function link(sources: Sources<PythonOutline>): LanguageIndex {
   const modules = new Modules(sources);
   const names = new Names(sources, modules);
-  const dependencies = new Map<Project, Dependencies>();
+  const dependencies = new Map<PythonProject, Dependencies>();
   const index = linkOutlines(sources, (path) => names.in(path));
   return {
     ...index,

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { foldersFrom } from "../../host/project-folder.js";
 import type { Sources } from "../connector.js";
-import { manifestNames, normalised, type Project, readProject } from "./projects.js";
+import { manifestNames, normalised, type PythonProject, readProject } from "./projects.js";
 import { standardModules } from "./standard.js";
 
 /** A module or package of the user's own. Paths are absolute. */
@@ -16,13 +16,13 @@ export interface Module {
 
 /** Finds modules as Python would, with `sys.path` worked out from the layout of the folders. */
 export class Modules {
-  private readonly projects = new Map<string, Project | undefined>();
+  private readonly projects = new Map<string, PythonProject | undefined>();
   private readonly absolutes = new Map<string, Module | undefined>();
   private otherRoots?: readonly string[];
 
   constructor(private readonly sources: Pick<Sources<unknown>, "tree" | "files" | "disk">) {}
 
-  projectAround(folder: string): Project | undefined {
+  projectAround(folder: string): PythonProject | undefined {
     if (!this.projects.has(folder)) {
       const { files, disk } = this.sources;
       const parent = posix.dirname(folder);
@@ -101,7 +101,7 @@ export class Modules {
   }
 
   /** The folders around a file that are no packages, where a script may be started: nearest first. */
-  private likelyRoots(folder: string, project: Project | undefined): string[] {
+  private likelyRoots(folder: string, project: PythonProject | undefined): string[] {
     const { root } = this.sources.tree;
     const top = project?.folder ?? posix.dirname(root);
     const around = foldersFrom(folder).map((each) => each.replaceAll("\\", "/"));

@@ -8,7 +8,7 @@ import { standardModules } from "./standard.js";
 export const manifestNames: readonly string[] = ["pyproject.toml", "setup.py", "setup.cfg", "requirements.txt"];
 
 /** A folder with a Python manifest. Paths are absolute. */
-export interface Project {
+export interface PythonProject {
   readonly folder: string;
   /** The folders that its top-level packages lie in. */
   readonly roots: readonly string[];
@@ -16,7 +16,7 @@ export interface Project {
   readonly requirements: ReadonlyMap<string, readonly DependencyKind[]>;
 }
 
-export function readProject(files: Files, disk: Disk, folder: string): Project | undefined {
+export function readProject(files: Files, disk: Disk, folder: string): PythonProject | undefined {
   const has = (name: string): boolean => disk.kind(posix.join(folder, name)) === "file";
   // A package may well have a module called `setup`.
   if (!manifestNames.some(has) || (has("__init__.py") && !has("pyproject.toml"))) return undefined;
@@ -39,7 +39,7 @@ export function readProject(files: Files, disk: Disk, folder: string): Project |
   return { folder, roots: [...new Set(roots)], requirements: requirementsIn(manifest, lines) };
 }
 
-function requirementsIn(manifest: Table, lines: (file: string) => string[]): Project["requirements"] {
+function requirementsIn(manifest: Table, lines: (file: string) => string[]): PythonProject["requirements"] {
   const poetry = tableOf(manifest, "tool", "poetry");
   const lists: Readonly<Record<Exclude<DependencyKind, "peer">, unknown[]>> = {
     production: [
@@ -95,7 +95,7 @@ function importNames(distribution: string): string[] {
   return [distribution, bare, modulesOf.get(distribution) ?? bare];
 }
 
-export function dependenciesIn({ requirements }: Project): Dependencies {
+export function dependenciesIn({ requirements }: PythonProject): Dependencies {
   return {
     declared: [...requirements.keys()],
     about(name) {

@@ -3,12 +3,12 @@ import type { SourceText } from "../connector.js";
 import { dottedName } from "../outline/walk.js";
 import {
   arityOf,
+  type BodyPart,
   descendants,
   itemsOf,
   normalised,
   readBody,
   rowsOf,
-  type Step,
   testAt,
   testsIn,
 } from "../test-body.js";
@@ -134,7 +134,7 @@ function factsOf(test: SyntaxNode, marks: readonly Mark[]): Parameters<typeof te
 function dialect(
   functions: ReadonlyMap<string, SyntaxNode>,
   methods: ReadonlyMap<string, SyntaxNode>,
-): (node: SyntaxNode) => Step | undefined {
+): (node: SyntaxNode) => BodyPart | undefined {
   return (node) => {
     const [, first] = node.children;
     if (node.type === "assert_statement" && first) {

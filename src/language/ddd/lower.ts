@@ -3,11 +3,11 @@ import * as ast from "../../../generated/langium/ast.js";
 import { uniqueBy } from "../../model/collections.js";
 import {
   attributesOf,
-  type CodeElementKind,
   type CodeReference,
   type DeclaredTest,
   type Deployable,
   type Evidence,
+  type ModelElementKind,
   type ProofPlan,
   type Requirement,
   type RequirementsModel,
@@ -40,7 +40,7 @@ export const lowerModel = once((group: DocumentGroup): RequirementsModel => {
     deployables: declaredIn(group, ast.isDeployable).map(lowerDeployable),
     elements: elements.map((part) => ({
       name: qualifiedName(part),
-      kind: part.kind as CodeElementKind,
+      kind: part.kind as ModelElementKind,
       location: locate(part, "name"),
     })),
     tests: testsIn(group).flatMap(lowerTest),

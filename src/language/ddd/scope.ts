@@ -59,7 +59,7 @@ export function isCodeElement({ kind }: ast.Part): boolean {
 }
 
 /** What can be named without its ancestors. */
-export function isNamedBare({ kind }: ast.Part): boolean {
+function isNamedBare({ kind }: ast.Part): boolean {
   return kind === "context" || kind === "aggregate" || kind === "valueobject";
 }
 

@@ -35,8 +35,8 @@ type Step = "enter" | "read" | "leave";
 export const endOfFile = "EOF";
 
 /** A point in a file, as far as the grammar cares. */
-export class Position {
-  readonly after = new Map<TokenType, Position | undefined>();
+export class GrammarState {
+  readonly after = new Map<TokenType, GrammarState | undefined>();
   /** Whether the innermost block, or else the file, may end here. */
   readonly canEnd: boolean;
 
@@ -50,24 +50,24 @@ export class Position {
  * where its lookahead began, and lists whole sequences.
  */
 export class Expectations {
-  readonly start: Position;
-  private readonly positions = new Map<string, Position>();
+  readonly start: GrammarState;
+  private readonly positions = new Map<string, GrammarState>();
 
   constructor(
     grammar: Grammar,
     private readonly types: TokenTypeDictionary,
   ) {
     const entry = GrammarUtils.getEntryRule(grammar);
-    this.start = new Position(expand(entry ? new Remainder().push(entry.definition, "enter") : new Remainder()));
+    this.start = new GrammarState(expand(entry ? new Remainder().push(entry.definition, "enter") : new Remainder()));
   }
 
   /** Nothing if the token does not fit. */
-  step(from: Position, token: Token): Position | undefined {
+  step(from: GrammarState, token: Token): GrammarState | undefined {
     if (!from.after.has(token.tokenType)) from.after.set(token.tokenType, this.follow(from, token));
     return from.after.get(token.tokenType);
   }
 
-  private follow({ next }: Position, token: Token): Position | undefined {
+  private follow({ next }: GrammarState, token: Token): GrammarState | undefined {
     const fitting = next.filter((expected) => {
       const type = this.types[expected.token];
       return type !== undefined && tokenMatcher(token, type);
@@ -75,7 +75,7 @@ export class Expectations {
     const rests = [...new Set(fitting.map(({ rest }) => rest))];
     if (rests.length === 0) return undefined;
     const key = rests.map(({ id }) => id).join();
-    const position = this.positions.get(key) ?? new Position(rests.flatMap(expand));
+    const position = this.positions.get(key) ?? new GrammarState(rests.flatMap(expand));
     this.positions.set(key, position);
     return position;
   }

@@ -10,7 +10,7 @@ import {
   type LexingReport,
 } from "langium";
 import { limits } from "../../model/limits.js";
-import { Expectations, type Position } from "./expectations.js";
+import { Expectations, type GrammarState } from "./expectations.js";
 import { type Recovery, recover } from "./recovery.js";
 import { isKind, isString, strayKinds, type Token } from "./tokens.js";
 
@@ -212,7 +212,7 @@ export class IntentLexer extends WordLexer {
   /** Right before a verb such a word is the rule's subject. The parser decides too early to see that. */
   protected ownText(tokens: Token[]): OwnText {
     const tokenType = this.type("ID");
-    let position: Position | undefined = this.expectations.start;
+    let position: GrammarState | undefined = this.expectations.start;
     const own = tokens.map((token, index) => {
       const asName = (): Token => ({ ...token, tokenType, tokenTypeIdx: tokenType.tokenTypeIdx ?? 0 });
       const isName = traits.has(token.image)
@@ -226,7 +226,7 @@ export class IntentLexer extends WordLexer {
   }
 
   /** Whether the tokens from `start` make sense up to the verb of a rule. */
-  private reachesVerb(from: Position | undefined, tokens: readonly Token[], start: number): boolean {
+  private reachesVerb(from: GrammarState | undefined, tokens: readonly Token[], start: number): boolean {
     let position = isString(tokens[start]) ? from : undefined;
     for (let index = start, token = tokens[index]; position && token; token = tokens[++index]) {
       position = this.expectations.step(position, token);

@@ -1,5 +1,5 @@
 import { createTokenInstance, type TokenType } from "chevrotain";
-import type { Expectation, Expectations, Position } from "./expectations.js";
+import type { Expectation, Expectations, GrammarState } from "./expectations.js";
 import type { Token } from "./tokens.js";
 
 /** A token that the grammar does not allow. */
@@ -23,7 +23,7 @@ export interface Recovery {
 
 /** A point between two entries of a block. */
 interface Gap {
-  readonly position: Position;
+  readonly position: GrammarState;
   readonly index: number;
   readonly parsed: number;
 }

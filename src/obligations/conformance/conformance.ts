@@ -3,7 +3,13 @@ import { describeChanges } from "../../model/fingerprint.js";
 import type { PatternApplication } from "../../model/intent.js";
 import { limits } from "../../model/limits.js";
 import { compareText } from "../../model/location.js";
-import type { DriverResult, DriverVerdict, ObligationResult, TracesResult, Verdict } from "../../model/obligations.js";
+import type {
+  CheckResult,
+  DriverResult,
+  DriverVerdict,
+  ObligationResult,
+  TracesResult,
+} from "../../model/obligations.js";
 import { quoted } from "../../model/wording.js";
 import type { CodebaseOptions, Project } from "../../project/project.js";
 import { EmbeddedEngine } from "../embedded/engine.js";
@@ -11,7 +17,7 @@ import type { Undecided } from "../engines/engine.js";
 import { type Obligation, sentence } from "../obligation.js";
 import { DriverRecord } from "./driver-record.js";
 
-export interface Claim {
+export interface AppliedObligation {
   readonly obligation: Obligation;
   readonly application: PatternApplication;
 }
@@ -25,20 +31,20 @@ export interface ConformanceOptions {
 /** Holds the code to the spec, with the driver and the traces that the `apply` names. */
 export async function holdCodeToSpec(
   project: Project,
-  claim: Claim,
+  applied: AppliedObligation,
   options: ConformanceOptions,
 ): Promise<Pick<ObligationResult, "driver" | "traces">> {
-  const { driver, traces } = claim.application;
+  const { driver, traces } = applied.application;
   // The driver goes first, since the code that it runs may write traces.
   return {
-    driver: driver && (await driverResult(project, claim, driver.path, options)),
-    traces: traces && (await tracesResult(project, claim, traces.path, options)),
+    driver: driver && (await driverResult(project, applied, driver.path, options)),
+    traces: traces && (await tracesResult(project, applied, traces.path, options)),
   };
 }
 
 async function driverResult(
   project: Project,
-  { obligation, application }: Claim,
+  { obligation, application }: AppliedObligation,
   file: string,
   { run, codebase, seconds }: ConformanceOptions,
 ): Promise<DriverResult> {
@@ -70,7 +76,7 @@ async function driverResult(
 
 async function tracesResult(
   project: Project,
-  { obligation }: Claim,
+  { obligation }: AppliedObligation,
   glob: string,
   { seconds }: ConformanceOptions,
 ): Promise<TracesResult> {
@@ -97,7 +103,7 @@ function traceFiles(project: Project, glob: string): string[] {
   return project.files.kind(path) === "file" ? [path] : project.files.glob([glob.replaceAll("\\", "/")], project.root);
 }
 
-function verdictOf<Decided extends Verdict>(outcome: Decided | Undecided): Decided | Verdict {
+function verdictOf<Decided extends CheckResult>(outcome: Decided | Undecided): Decided | CheckResult {
   if (!("cause" in outcome)) return outcome;
   if (outcome.kind === "error") return { status: "error", detail: sentence(outcome.cause) };
   const detail = `Drivers and traces need the embedded checker, which could not follow the spec: ${sentence(outcome.cause)}`;

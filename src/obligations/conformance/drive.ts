@@ -3,7 +3,7 @@ import { percentOf } from "../../model/verification.js";
 import { counted, listed } from "../../model/wording.js";
 import type { Action } from "./graph.js";
 import { shortest } from "./shorten.js";
-import { Deviation, type Position, type Subject } from "./subject.js";
+import { Deviation, type PossibleStates, type Subject } from "./subject.js";
 
 export const driving = {
   /** Past this, what has been walked is a sample. */
@@ -101,7 +101,7 @@ const nearby = 500;
 
 /** The last move of a route, and the route before it. */
 interface Route {
-  readonly to: Position;
+  readonly to: PossibleStates;
   readonly via?: { readonly move: Action; readonly before: Route };
 }
 
@@ -109,8 +109,8 @@ interface Route {
 class Walk {
   readonly transitions: Set<string> = new Set();
   readonly actions: Set<string> = new Set();
-  private readonly starts = new Set<Position>();
-  private readonly tries = new Map<Position, number>();
+  private readonly starts = new Set<PossibleStates>();
+  private readonly tries = new Map<PossibleStates, number>();
   private randomState: number = driving.seed;
 
   constructor(
@@ -129,7 +129,7 @@ class Walk {
   }
 
   async wander(): Promise<void> {
-    for (let step = 0, at: Position | undefined; step < driving.wanderingSteps; step++) {
+    for (let step = 0, at: PossibleStates | undefined; step < driving.wanderingSteps; step++) {
       if (!at?.moves.length || step % 100 === 0) at = await this.start();
       const move = at.moves[this.random(at.moves.length)];
       if (move) at = await this.take(at, move);
@@ -141,7 +141,7 @@ class Walk {
   }
 
   /** Takes untried moves for as long as there are any here or nearby. */
-  private async explore(from: Position): Promise<void> {
+  private async explore(from: PossibleStates): Promise<void> {
     for (let at = from; !this.isOver; ) {
       const move = at.untried[this.random(at.untried.length)];
       const [goal] = move ? [] : this.goalsFrom([at], nearby, 1);
@@ -152,7 +152,7 @@ class Walk {
   }
 
   /** Stops early where the code goes another way than it did before. */
-  private async follow(goal: Route, from: Position): Promise<Position> {
+  private async follow(goal: Route, from: PossibleStates): Promise<PossibleStates> {
     const legs: NonNullable<Route["via"]>[] = [];
     for (let { via } = goal; via; via = via.before.via) legs.push(via);
     let at = from;
@@ -166,11 +166,11 @@ class Walk {
 
   /** The shortest known routes to positions with untried moves, nearest first. */
   private goalsFrom(
-    origins: Iterable<Position>,
+    origins: Iterable<PossibleStates>,
     mostSearched: number = Infinity,
     mostGoals: number = Infinity,
   ): Route[] {
-    const routes = new Map([...origins].map((to): [Position, Route] => [to, { to }]));
+    const routes = new Map([...origins].map((to): [PossibleStates, Route] => [to, { to }]));
     const goals: Route[] = [];
     for (const [position, before] of routes) {
       if (this.isGoal(position) && goals.push(before) >= mostGoals) break;
@@ -182,17 +182,17 @@ class Walk {
     return goals;
   }
 
-  private isGoal(position: Position): boolean {
+  private isGoal(position: PossibleStates): boolean {
     return position.untried.length > 0 && (this.tries.get(position) ?? 0) < mostTries;
   }
 
-  private async start(): Promise<Position> {
+  private async start(): Promise<PossibleStates> {
     const position = await this.subject.start();
     this.starts.add(position);
     return position;
   }
 
-  private take({ untried, nodes }: Position, move: Action): Promise<Position> {
+  private take({ untried, nodes }: PossibleStates, move: Action): Promise<PossibleStates> {
     if (untried.includes(move)) {
       untried.splice(untried.indexOf(move), 1);
       for (const { id } of nodes) this.transitions.add(`${id} ${move.label}`);

@@ -1,5 +1,5 @@
 import type { Action } from "./graph.js";
-import { Deviation, type Position, type Subject } from "./subject.js";
+import { Deviation, type PossibleStates, type Subject } from "./subject.js";
 
 const mostSteps = 20_000;
 
@@ -8,7 +8,7 @@ export async function shortest(subject: Subject, found: Deviation): Promise<Devi
   const limit = subject.steps + mostSteps;
 
   /** Nothing if the code chose other outcomes this time, so that the run cannot be made. */
-  async function replay(run: readonly Action[]): Promise<Position | Deviation | undefined> {
+  async function replay(run: readonly Action[]): Promise<PossibleStates | Deviation | undefined> {
     if (subject.steps >= limit) return undefined;
     try {
       let at = await subject.start();
@@ -38,7 +38,7 @@ export async function shortest(subject: Subject, found: Deviation): Promise<Devi
 
   /** Breadth first through the spec's states. What the code is known to get right in one is not tried again. */
   async function byState(best: Deviation): Promise<Deviation> {
-    const routes = new Map<Position | undefined, readonly Action[]>([[best.positions[0], []]]);
+    const routes = new Map<PossibleStates | undefined, readonly Action[]>([[best.positions[0], []]]);
     for (const [from, route] of routes) {
       if (route.length + 1 >= best.run.length || subject.steps >= limit) break;
       for (const move of from?.moves ?? []) {
@@ -55,7 +55,7 @@ export async function shortest(subject: Subject, found: Deviation): Promise<Devi
 
   /** Breadth first through every run. */
   async function byHistory(best: Deviation): Promise<Deviation> {
-    const routes: [Position | undefined, readonly Action[]][] = [[best.positions[0], []]];
+    const routes: [PossibleStates | undefined, readonly Action[]][] = [[best.positions[0], []]];
     for (const [from, route] of routes) {
       if (route.length + 1 >= best.run.length || subject.steps >= limit) break;
       for (const move of from?.moves ?? []) {

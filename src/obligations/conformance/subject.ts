@@ -14,20 +14,20 @@ export interface Harness {
 }
 
 /** The states that the spec may be in, given what has been done and observed. With all variables observed, it is one. */
-export interface Position {
+export interface PossibleStates {
   readonly nodes: readonly Node[];
   /** The actions that all of them allow. Any other might blame the code for a call that it never had to take. */
   readonly moves: readonly Action[];
   readonly untried: Action[];
   /** Where each move led when it was last made, by its label. */
-  readonly leadsTo: Map<string, Position>;
+  readonly leadsTo: Map<string, PossibleStates>;
 }
 
 /** The code did not do what the spec does. `positions[n]` is where `run[n]` was taken. */
 export class Deviation extends Error {
   constructor(
     readonly run: readonly Action[],
-    readonly positions: readonly Position[],
+    readonly positions: readonly PossibleStates[],
     readonly verdict: DriverVerdict,
   ) {
     super(verdict.detail);
@@ -45,11 +45,11 @@ export class Subject {
   readonly uncertain: Set<string> = new Set();
   /** The definitions whose steps change the state and belong to no action with a handler. */
   readonly unhandled: Set<string> = new Set();
-  private readonly known = new Map<string, Position>();
+  private readonly known = new Map<string, PossibleStates>();
   private firstSeen?: string;
   private running?: { readonly system: unknown };
   private run: Action[] = [];
-  private positions: Position[] = [];
+  private positions: PossibleStates[] = [];
 
   constructor(
     readonly graph: StateGraph,
@@ -78,7 +78,7 @@ export class Subject {
     return uniqueBy(moves, ({ label }) => label);
   }
 
-  async start(): Promise<Position> {
+  async start(): Promise<PossibleStates> {
     await this.stop();
     [this.run, this.positions] = [[], []];
     const constants = Object.fromEntries(this.graph.machine.constants().map(([name, value]) => [name, toJson(value)]));
@@ -86,8 +86,8 @@ export class Subject {
     return this.arriveIn(this.graph.initial);
   }
 
-  async take(move: Action): Promise<Position> {
-    const from = this.positions.at(-1) as Position;
+  async take(move: Action): Promise<PossibleStates> {
+    const from = this.positions.at(-1) as PossibleStates;
     this.steps++;
     this.run.push(move);
     await this.harness.announce(move.label);
@@ -118,7 +118,7 @@ export class Subject {
     return this.graph.transitionsFrom(node).flatMap((it) => (this.moveOf(it)?.label === label ? [it.to] : []));
   }
 
-  private async arriveIn(expected: readonly Node[]): Promise<Position> {
+  private async arriveIn(expected: readonly Node[]): Promise<PossibleStates> {
     const { graph } = this;
     const observation = await this.observe();
     const nodes = [...new Set(expected)].filter((node) => graph.differences(node, observation).length === 0);
@@ -133,7 +133,7 @@ export class Subject {
     return position;
   }
 
-  private positionOf(nodes: readonly Node[]): Position {
+  private positionOf(nodes: readonly Node[]): PossibleStates {
     const all = nodes.flatMap((node) => this.movesFrom(node));
     const moves: Action[] = [];
     for (const [move, ...others] of groupBy(all, ({ label }) => label).values()) {

@@ -5,13 +5,13 @@ import type { Token } from "../tla/tokens.js";
 import { type ActionPath, actionsOf } from "./actions.js";
 import type { Frame } from "./evaluator.js";
 import { ModuleScopes } from "./modules.js";
-import { type Solution, Solver } from "./solver.js";
+import { type Assignment, Solver } from "./solver.js";
 import { show, type Value } from "./values.js";
 
 /** The value of each variable, in the order of declaration. */
 export type State = readonly Value[];
 
-export interface Step extends Solution {
+export interface Step extends Assignment {
   readonly next: State;
 }
 
@@ -83,7 +83,7 @@ export class Machine {
   }
 
   /** The alternative that a step came from. */
-  actionOf({ calls }: Solution): ActionPath {
+  actionOf({ calls }: Assignment): ActionPath {
     const names = calls.map(({ name }) => name.text);
     const candidates = this.actions.filter((path) => path.every((name) => names.includes(name)));
     const leaves = candidates.filter(
@@ -111,7 +111,7 @@ export class Machine {
     return named(this.start, name);
   }
 
-  private complete(frame: Frame, solution: Solution): State {
+  private complete(frame: Frame, solution: Assignment): State {
     if (!frame.includes(undefined)) return frame as State;
     const open = listed(this.variables.filter((_, index) => frame[index] === undefined));
     const action = solution.next ? this.actionOf(solution).at(-1) : this.plan.init;

@@ -12,7 +12,7 @@ export interface Call {
 }
 
 /** One way to make a formula true, as far as it has been read. Without `next`, it is `now` that is being chosen. */
-export interface Solution extends States {
+export interface Assignment extends States {
   /** Outermost first. */
   readonly calls: readonly Call[];
 }
@@ -38,7 +38,7 @@ export class Solver {
     });
   }
 
-  solve(formula: Expression, scope: Scope, from: Solution): Solution[] {
+  solve(formula: Expression, scope: Scope, from: Assignment): Assignment[] {
     this.evaluator.states = from;
     switch (formula.kind) {
       case "let":
@@ -65,7 +65,7 @@ export class Solver {
     });
   }
 
-  private form(node: Node<"form">, scope: Scope, from: Solution): Solution[] | undefined {
+  private form(node: Node<"form">, scope: Scope, from: Assignment): Assignment[] | undefined {
     const { evaluator } = this;
     const left = node.operands[0] as Expression;
     const right = node.operands[1] as Expression;
@@ -98,8 +98,8 @@ export class Solver {
     }
   }
 
-  private any(parts: readonly Part[], from: Solution): Solution[] {
-    const found: Solution[] = [];
+  private any(parts: readonly Part[], from: Assignment): Assignment[] {
+    const found: Assignment[] = [];
     for (const [formula, scope] of parts) {
       for (const solution of this.solve(formula, scope, from)) found.push(solution);
       // It holds whatever is chosen later, and the other alternatives need not even have a value.
@@ -108,7 +108,7 @@ export class Solver {
     return found;
   }
 
-  private all(parts: readonly Part[], from: Solution, putOff: number = 0): Solution[] {
+  private all(parts: readonly Part[], from: Assignment, putOff: number = 0): Assignment[] {
     let found = [from];
     for (let index = 0; index < parts.length && found.length > 0; index++) {
       const part = parts[index] as Part;
@@ -126,9 +126,9 @@ export class Solver {
     return found;
   }
 
-  private unchanged(expression: Expression, scope: Scope, from: Solution): Solution[] {
+  private unchanged(expression: Expression, scope: Scope, from: Assignment): Assignment[] {
     if (expression.kind === "form" && expression.form === "tuple") {
-      let found: Solution | undefined = from;
+      let found: Assignment | undefined = from;
       for (const operand of expression.operands) [found] = found ? this.unchanged(operand, scope, found) : [];
       return found ? [found] : [];
     }
@@ -145,7 +145,7 @@ export class Solver {
   }
 
   /** The variable that the expression is, if that is one of those being chosen and has no value yet. */
-  private unset(expression: Expression, scope: Scope, from: Solution, primed: boolean = false): number | undefined {
+  private unset(expression: Expression, scope: Scope, from: Assignment, primed: boolean = false): number | undefined {
     if (expression.kind === "form") {
       const [operand] = expression.operands;
       return expression.form === "'" && operand && !primed ? this.unset(operand, scope, from, true) : undefined;
@@ -161,6 +161,6 @@ export class Solver {
 
 type Part = readonly [formula: Expression, scope: Scope];
 
-function assigned({ now, next, calls }: Solution, index: number, value: Value): Solution {
+function assigned({ now, next, calls }: Assignment, index: number, value: Value): Assignment {
   return next ? { now, next: next.with(index, value), calls } : { now: now.with(index, value), next, calls };
 }

@@ -141,7 +141,7 @@ export function parseModule(text: string, file: string): TlaModule {
 }
 
 /** The modules that it extends or instantiates. */
-export function modulesUsedBy({ extended, tokens }: TlaModule): Token[] {
+function modulesUsedBy({ extended, tokens }: TlaModule): Token[] {
   return [...extended, ...tokens.filter((_, index) => tokens[index - 1]?.text === "INSTANCE")];
 }
 

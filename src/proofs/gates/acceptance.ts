@@ -10,7 +10,7 @@ import { counted, listed } from "../../model/wording.js";
 import type { Project } from "../../project/project.js";
 import { changesSinceStamp, readReportFile } from "../../results/index.js";
 import type { CapturedGate } from "../store.js";
-import type { Gate, GateOutcome } from "./gate.js";
+import type { GateOutcome, PlanGate } from "./gate.js";
 
 /** `acceptance`: a mutation report, or a test report of any format. */
 export async function checkAcceptance(project: Project, pathFromRoot: string): Promise<GateOutcome> {
@@ -27,7 +27,7 @@ export class ReportWriters {
 
   constructor(
     private readonly project: Project,
-    gates: readonly Gate[],
+    gates: readonly PlanGate[],
   ) {
     this.paths = [...new Set(gates.flatMap((gate) => (gate.kind === "acceptance" ? [gate.path] : [])))];
   }
@@ -40,10 +40,10 @@ export class ReportWriters {
   }
 
   /** The outcome of the gate `at` in a plan that has run, or a failure if its report is from before that run. */
-  unlessLeftOver(outcome: GateOutcome, plan: readonly Gate[], at: number, captured?: CapturedGate): GateOutcome {
+  unlessLeftOver(outcome: GateOutcome, plan: readonly PlanGate[], at: number, captured?: CapturedGate): GateOutcome {
     const gate = plan[at];
     if (gate?.kind !== "acceptance" || !plan.some(({ kind }) => kind === "command")) return outcome;
-    const writes = (other: Gate): boolean =>
+    const writes = (other: PlanGate): boolean =>
       other.kind === "command" && Boolean(this.written.get(other.command)?.has(gate.path));
     const earlier = plan.slice(0, at);
     if (earlier.some(writes)) return { ...outcome, reportWritten: true };
@@ -62,7 +62,7 @@ export class ReportWriters {
   }
 
   /** A report that the plan did not write may have a stamp, which says whether it is about this code. */
-  async unlessStale(outcome: GateOutcome, gate: Gate | undefined): Promise<GateOutcome> {
+  async unlessStale(outcome: GateOutcome, gate: PlanGate | undefined): Promise<GateOutcome> {
     if (gate?.kind !== "acceptance" || outcome.status !== "pass" || outcome.reportWritten) return outcome;
     const { project } = this;
     const changes = await changesSinceStamp(project, project.path(spelledOnDisk(project, gate.path)));

@@ -4,7 +4,7 @@ import { quoted } from "../../model/wording.js";
 import type { Transcript } from "../output/transcript.js";
 
 /** One entry of a plan's `gates`, read. */
-export type Gate =
+export type PlanGate =
   | { readonly kind: "validate" | "commit" }
   | { readonly kind: "command"; readonly command: string; readonly comparesOutput: boolean }
   | { readonly kind: "file"; readonly path: string; readonly hash?: string }
@@ -28,14 +28,14 @@ export interface GateOutcome extends Omit<ProofCheck, "waived"> {
 
 export const validateGate = "validate_passes";
 
-const bareGates = new Map<string, Gate>([
+const bareGates = new Map<string, PlanGate>([
   [validateGate, { kind: "validate" }],
   ["state_commit", { kind: "commit" }],
 ]);
 
-const comparedCommand = (command: string): Gate => ({ kind: "command", command, comparesOutput: true });
+const comparedCommand = (command: string): PlanGate => ({ kind: "command", command, comparesOutput: true });
 
-const gatesWithDetail = new Map<string, (detail: string) => Gate>([
+const gatesWithDetail = new Map<string, (detail: string) => PlanGate>([
   ["test", comparedCommand],
   ["build", comparedCommand],
   ["cmd", comparedCommand],
@@ -46,7 +46,7 @@ const gatesWithDetail = new Map<string, (detail: string) => Gate>([
   ["acceptance", (path) => ({ kind: "acceptance", path })],
 ]);
 
-export function parseGate(text: string): Gate {
+export function parseGate(text: string): PlanGate {
   const [head = "", ...tail] = text.split(":");
   const [type, detail] = [head.trim(), tail.join(":").trim()];
   const [bare, withDetail] = [bareGates.get(type), gatesWithDetail.get(type)];
@@ -57,7 +57,7 @@ export function parseGate(text: string): Gate {
   return { kind: "unknown", reason: `not a known gate; ${hint}` };
 }
 
-function fileHashGate(detail: string): Gate {
+function fileHashGate(detail: string): PlanGate {
   const [, path, hash] = /^(.+):(sha256:[0-9a-f]{64})$/i.exec(detail) ?? [];
   if (path && hash) return { kind: "file", path, hash: hash.toLowerCase() };
   return { kind: "unknown", reason: "it must read file_hash:<path>:sha256:<64 hexadecimal digits>" };

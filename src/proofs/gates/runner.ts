@@ -10,11 +10,11 @@ import { counted, quoted } from "../../model/wording.js";
 import type { Project } from "../../project/project.js";
 import { ArtifactReader, type Artifacts } from "../artifacts.js";
 import type { Claim } from "../claim.js";
-import type { Machine } from "../output/normalise.js";
+import type { MachineFolders } from "../output/normalise.js";
 import { StreamRecorder, transcriptOf } from "../output/transcript.js";
-import type { Baseline } from "../store.js";
+import type { CapturedArtifacts } from "../store.js";
 import { checkAcceptance, ReportWriters } from "./acceptance.js";
-import { type Gate, type GateOutcome, parseGate, validateGate } from "./gate.js";
+import { type GateOutcome, type PlanGate, parseGate, validateGate } from "./gate.js";
 
 /** What is true of a plan's gates and artifacts right now. */
 export interface PlanRun {
@@ -51,7 +51,7 @@ export class GateRunner {
   }
 
   /** Gates run in order, and artifacts are read last, since a gate may write them. */
-  async run(claim: Claim, baseline?: Baseline): Promise<PlanRun> {
+  async run(claim: Claim, baseline?: CapturedArtifacts): Promise<PlanRun> {
     const { head, modelIsBroken } = this.settings;
     const gates = new Map<string, GateOutcome>();
     for (const text of new Set([...(modelIsBroken ? [validateGate] : []), ...claim.proof_plan])) {
@@ -70,7 +70,7 @@ export class GateRunner {
     return { gates, artifacts: this.artifacts.read(claim.artifact_patterns, baseline) };
   }
 
-  private async outcomeOf(gate: Gate, commit: string | null): Promise<GateOutcome> {
+  private async outcomeOf(gate: PlanGate, commit: string | null): Promise<GateOutcome> {
     switch (gate.kind) {
       case "validate":
         return this.once("validate", () =>
@@ -196,7 +196,7 @@ function steadyEnvironment(): Record<string, string> {
   return { ...Object.fromEntries(unmarked), COLUMNS: "80" };
 }
 
-function machineOf({ root, files }: Project): Machine {
+function machineOf({ root, files }: Project): MachineFolders {
   return { roots: [root, files.real(root)], home: homedir(), temporary: tmpdir() };
 }
 

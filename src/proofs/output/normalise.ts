@@ -3,7 +3,7 @@ import { plainOutput } from "../../output/text.js";
 import { untimedTest, withoutRunnerNoise, withoutSlowTests } from "./runners.js";
 
 /** The lines of one stream without what varies between two runs of an unchanged project, in the order printed. */
-export function normalise(printed: string, machine: Machine): string[] {
+export function normalise(printed: string, machine: MachineFolders): string[] {
   const withoutPaths = pathMasker(machine);
   const lines = plainOutput(printed)
     .split("\n")
@@ -25,7 +25,7 @@ function withoutTimes(line: string): string {
 }
 
 /** The folders of one machine that show up in what its commands print. All are absolute. */
-export interface Machine {
+export interface MachineFolders {
   /** The project root, as it was given and with its links resolved. */
   readonly roots: readonly string[];
   readonly home: string;
@@ -44,7 +44,7 @@ const end = String.raw`(?![\p{L}\p{N}_-]|\.\w)`;
 const rest = String.raw`[^\s"'\x60()<>\[\]:,;]*`;
 
 /** A function that takes this machine's paths out of a line. A path in the project keeps its part below the root. */
-function pathMasker({ roots, home, temporary }: Machine): (line: string) => string {
+function pathMasker({ roots, home, temporary }: MachineFolders): (line: string) => string {
   const matching = (folders: string): RegExp => new RegExp(`${start}(?:${folders})${end}(${rest})`, "gu");
   const inProject = matching(spellings(roots));
   const scratch = matching(spellings([temporary, "/tmp", "/private/tmp", "/var/folders", "/private/var/folders"]));

@@ -2,7 +2,7 @@ import { decode } from "../../host/files.js";
 import { Hasher, hashText } from "../../host/hashes.js";
 import { limits } from "../../model/limits.js";
 import { compareText } from "../../model/location.js";
-import type { Machine } from "./normalise.js";
+import type { MachineFolders } from "./normalise.js";
 import { normalise } from "./normalise.js";
 
 /** A command's output in the form that is stored and compared. */
@@ -28,7 +28,7 @@ export class StreamRecorder {
     else this.chunks = [];
   }
 
-  lines(machine: Machine): string[] {
+  lines(machine: MachineFolders): string[] {
     if (this.size <= limits.fileBytes) return normalise(decode(Buffer.concat(this.chunks)), machine);
     return [`<over ${limits.fileBytes / 2 ** 20} MiB of output, compared byte for byte: ${this.exact.finish().hash}>`];
   }

@@ -3,7 +3,7 @@ import { isWithin } from "../../host/confined-files.js";
 import type { Project } from "../../project/project.js";
 import { type MutationDocument, readMutationDocument, type WrittenMutant } from "../reports/mutation-format.js";
 import type { StoredRun } from "../stored-runs.js";
-import type { Scope } from "./process.js";
+import type { LinesToMutate } from "./process.js";
 
 /*
  * Stryker's incremental mode keeps a killed mutant for as long as any one of its killers is unchanged. That settles a
@@ -16,7 +16,7 @@ import type { Scope } from "./process.js";
 export async function reusable(
   project: Project,
   { path, changes }: StoredRun,
-  scope: Scope,
+  scope: LinesToMutate,
 ): Promise<MutationDocument | undefined> {
   const document = readMutationDocument(project.files, path);
   const testFiles = document.testFiles ?? {};

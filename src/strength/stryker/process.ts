@@ -25,7 +25,7 @@ export interface Plan {
 export type News = Plan | { readonly kind: "tested" };
 
 /** By file from the project root, the lines to mutate. */
-export type Scope = ReadonlyMap<string, readonly Span[]>;
+export type LinesToMutate = ReadonlyMap<string, readonly Span[]>;
 
 /** Runs the project's Stryker in a process of its own, on a copy of the project in `.loom/`. */
 export class Stryker {
@@ -39,7 +39,7 @@ export class Stryker {
   }
 
   /** Which tests reach which mutants. It stops before any mutant is tried. */
-  async plan(scope: Scope): Promise<Plan | undefined> {
+  async plan(scope: LinesToMutate): Promise<Plan | undefined> {
     this.project.progress("Finding the code that the tests run");
     const stop = new AbortController();
     let plan: Plan | undefined;
@@ -51,7 +51,7 @@ export class Stryker {
   }
 
   /** Nothing, if no test imports the code. Stryker takes from `earlier` what its incremental mode finds unchanged. */
-  mutate(scope: Scope, earlier?: MutationDocument): Promise<MutationDocument | undefined> {
+  mutate(scope: LinesToMutate, earlier?: MutationDocument): Promise<MutationDocument | undefined> {
     this.project.progress("Running the tests unchanged");
     let [tested, total] = [0, 0];
     return withScratchFolder(async (scratch) => {
@@ -73,7 +73,7 @@ export class Stryker {
   }
 
   private async run(
-    scope: Scope,
+    scope: LinesToMutate,
     own: object,
     stop: AbortSignal | undefined,
     hear: (news: News) => void,
@@ -129,7 +129,7 @@ export class Stryker {
 }
 
 /** Stryker takes globs, so a name such as `[id].ts` has its special characters each put in brackets. */
-function patternsOf(scope: Scope): string[] {
+function patternsOf(scope: LinesToMutate): string[] {
   return [...scope].flatMap(([file, spans]) => {
     const glob = file.replace(/[*?[({]/g, "[$&]").replace(/^!/, "./!");
     return spans.map(([first, last]) => (Number.isFinite(last) ? `${glob}:${first}-${last}` : glob));
