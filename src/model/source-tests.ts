@@ -45,11 +45,28 @@ export interface Assertion {
 
 export type Hollowness = "empty" | "no-assertion" | "only-literals";
 
+/** As much of a test as tells which rows of a report are its own, and which ids they carry. */
+export type TestMethod = Pick<SourceTest, "name" | "displayName" | "rowName" | "tags" | "skipped">;
+
+/** A class that may inherit tests and ids from another file, or hand them down to one. */
+export interface TestClass {
+  readonly className: string;
+  /** By the names that they may have in full, as far as the imports tell. */
+  readonly bases: readonly string[];
+  /** What every test that it runs carries. */
+  readonly tags: readonly string[];
+  /** Those of the tags that a subclass has too. */
+  readonly handedDown: readonly string[];
+  /** Each with its own tags alone. */
+  readonly methods: readonly TestMethod[];
+}
+
 /** What a connector makes of one file. */
 export interface TestsInSource {
   readonly tests: readonly SourceTest[];
   /** The other functions that tests in other files could call, each read as if it were a test. */
   readonly helpers?: readonly SourceTest[];
+  readonly classes?: readonly TestClass[];
   /** The file did not parse, so tests may be missing or cut short. */
   readonly syntaxError?: { readonly line: number; readonly column: number; readonly detail: string };
 }

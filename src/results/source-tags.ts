@@ -1,12 +1,9 @@
-import { posix } from "node:path";
 import { groupBy } from "../model/collections.js";
 import { type Diagnostic, diagnostic } from "../model/diagnostic.js";
 import type { RunError, TestReport, TestResult } from "../model/results.js";
-import { fitsTemplate, type PlacedTest, type TestFile } from "../model/source-tests.js";
+import { fitsTemplate, type TestFile } from "../model/source-tests.js";
 import type { Project } from "../project/project.js";
-
-/** What a file must hold for parsing it to be worth while. */
-const mayCarryIds = /\bmark\.(?:test_?case|req|verifies|tag)|\brecord_property\b|@(?:[\w.]+\.)?(?:Tag|DisplayName)\b/i;
+import { isCalled, lastPart, mayHold, readClasses, sharedFolders, type TestOfClass } from "./test-classes.js";
 
 interface Tagged {
   readonly report: TestReport;
@@ -16,23 +13,12 @@ interface Tagged {
 /** Adds the ids that JUnit XML leaves out: those in pytest's markers, and in JUnit 5's `@Tag` and `@DisplayName`. */
 export async function withSourceTags(project: Project, report: TestReport): Promise<Tagged> {
   const named = report.format === "junit" ? report.results.flatMap(({ className }) => className ?? []) : [];
-  const stems = new Set([...new Set(named)].filter((name) => !/\s/.test(name)).flatMap((name) => name.split(/[.$]/)));
-  if (stems.size === 0) return { report, warnings: [] };
-  const paths = (await project.inputs.paths()).filter(
-    (path) => /\.(?:py|java)$/.test(path) && stems.has(posix.parse(path).name),
-  );
-  if (paths.length === 0) return { report, warnings: [] };
+  const classNames = [...new Set(named)].filter((name) => !/\s/.test(name));
+  if (classNames.length === 0) return { report, warnings: [] };
+  const { tests, withIds, unparsed } = await readClasses(project, classNames);
+  if (withIds.length === 0) return { report, warnings: [] };
 
-  const { findSourceTests } = await import("../codebase/source-tests.js");
-  const withoutIds: string[] = [];
-  const wanted = (path: string, text: string): boolean => {
-    const isWanted = mayCarryIds.test(text);
-    if (!isWanted) withoutIds.push(path);
-    return isWanted;
-  };
-  const read = await findSourceTests(project, { paths, wanted, cache: project.cachesModels });
-  const tests = read.flatMap(({ path, tests }) => tests.map((test) => ({ ...test, file: path })));
-  const byClass = groupBy(tests, ({ className = "" }) => className.replace(/.*[.$]/, ""));
+  const byClass = groupBy(tests, ({ className = "" }) => lastPart(className));
   const files = report.files.map((file) => {
     const reportPath = project.fromRoot(file.path);
     const firstRows = groupBy(
@@ -40,12 +26,12 @@ export async function withSourceTags(project: Project, report: TestReport): Prom
       ({ className }) => className,
     );
     const tagged = (result: TestResult): TestResult => {
-      const className = dotted(result.className ?? "");
-      const inClass = (byClass.get(className.replace(/.*\./, "")) ?? []).filter((test) =>
-        `.${dotted(test.className ?? "")}`.endsWith(`.${className}`),
+      const { className = "" } = result;
+      const inClass = (byClass.get(lastPart(className)) ?? []).filter((test) =>
+        isCalled(test.className ?? "", className),
       );
       // Two services may each have a `tests/test_cart.py`. The one nearest to the report is meant.
-      const rivals = inClass.length === 0 ? [] : withoutIds.filter((path) => mayHold(path, className));
+      const rivals = inClass.length === 0 ? [] : unparsed.filter((path) => mayHold(path, className));
       const nearest = Math.max(
         ...[...inClass.map((test) => test.file), ...rivals].map((path) => sharedFolders(path, reportPath)),
       );
@@ -62,12 +48,12 @@ export async function withSourceTags(project: Project, report: TestReport): Prom
     };
     return { ...file, results: file.results.map(tagged) };
   });
-  const { runErrors, warnings } = unparsed(project, read, report);
+  const { runErrors, warnings } = syntaxErrors(project, withIds, report);
   return { report: { ...report, files, results: files.flatMap(({ results }) => results), runErrors }, warnings };
 }
 
 /** A file that does not parse may lose an id. Where that could hide a failure, the run counts as broken. */
-function unparsed(
+function syntaxErrors(
   project: Project,
   read: readonly TestFile[],
   report: TestReport,
@@ -75,7 +61,7 @@ function unparsed(
   const [runErrors, warnings]: [RunError[], Diagnostic[]] = [[...report.runErrors], []];
   for (const { path, syntaxError } of read) {
     if (!syntaxError) continue;
-    const own = report.results.filter(({ className = "" }) => mayHold(path, dotted(className)));
+    const own = report.results.filter(({ className = "" }) => mayHold(path, className));
     const { line, column, detail } = syntaxError;
     const location = { file: project.files.shown(project.path(path)), line, column };
     if (own.length > 0) warnings.push(diagnostic("test-ids-unread", { detail }, location));
@@ -85,36 +71,21 @@ function unparsed(
   return { runErrors, warnings };
 }
 
-function dotted(className: string): string {
-  return className.normalize().replaceAll("$", ".");
-}
-
-/** Whether the class is that of this file, or one in it. */
-function mayHold(path: string, className: string): boolean {
-  const module = `.${path.replace(/\.\w+$/, "").replaceAll("/", ".")}`;
-  const parts = className.split(".");
-  return parts.some((_, last) => module.endsWith(`.${parts.slice(0, last + 1).join(".")}`));
-}
-
-function sharedFolders(a: string, b: string): number {
-  const others = b.split("/");
-  return a.split("/").findIndex((part, index) => part !== others[index]);
-}
-
 /** pytest and Surefire name the method, with any parameters after it. Gradle gives the display name, or only a row's. */
-function sourcesOf({ name: written, status }: TestResult, tests: readonly PlacedTest[]): PlacedTest[] {
+function sourcesOf({ name: written, status }: TestResult, tests: readonly TestOfClass[]): TestOfClass[] {
   const name = written.normalize();
   const method = /^[\p{L}\p{N}_$]+(?=$|[[({])/u.exec(name)?.[0];
-  const namesItsRows = ({ rowName = "%s" }: PlacedTest): boolean => rowName !== "%s" && fitsTemplate(rowName, name);
+  const namesItsRows = ({ rowName = "%s" }: TestOfClass): boolean => rowName !== "%s" && fitsTemplate(rowName, name);
   const ways = [
-    (test: PlacedTest) => test.name.normalize() === method,
-    (test: PlacedTest) => test.displayName?.normalize() === name,
+    (test: TestOfClass) => test.name.normalize() === method,
+    (test: TestOfClass) => test.displayName?.normalize() === name,
     // JUnit's `ReplaceUnderscores`, which puts any parameters in brackets.
-    (test: PlacedTest) => test.name.normalize().replaceAll("_", " ") === name.replace(/ \(.*\)$/, ""),
-    (test: PlacedTest) => status === "pass" && !isNumbered(name) && namesItsRows(test),
-    // Not a test that is inherited from another file, whose method is named all the same.
-    (test: PlacedTest) => test.rowName !== undefined && method === undefined && fitsTemplate(test.rowName, name),
+    (test: TestOfClass) => test.name.normalize().replaceAll("_", " ") === name.replace(/ \(.*\)$/, ""),
+    (test: TestOfClass) => status === "pass" && !isNumbered(name) && namesItsRows(test),
+    // Not a test that is inherited from a library, whose method is named all the same.
+    (test: TestOfClass) => test.rowName !== undefined && method === undefined && fitsTemplate(test.rowName, name),
     namesItsRows,
+    (test: TestOfClass) => test.name === "",
   ];
   return ways.map((fits) => tests.filter(fits)).find((found) => found.length > 0) ?? [];
 }

@@ -70,6 +70,87 @@ test.each([
   expect(await verdicts(project)).toEqual(["VERIFIED", "FAILING", "VERIFIED"]);
 });
 
+const contract = `import pytest
+pytestmark = pytest.mark.testCase("TC-3")
+@pytest.mark.testCase("TC-1")
+class Contract:
+    @pytest.mark.testCase("TC-2")
+    def test_refunds(self): assert self.refund == 1
+`;
+
+test.skipIf(spawnSync("pytest", ["--version"]).status !== 0).each([
+  ["from tests.base import Contract", "Contract"],
+  ["from .base import Contract as Shared", "Shared"],
+  ["from . import base", "base.Contract"],
+  ["import tests.base", "tests.base.Contract"],
+  ["from .middle import *", "Middle"],
+  ["from tests import InPackage", "InPackage"],
+])("after `%s`, an inherited test has its own markers and its class's, and not its module's", async (line, base) => {
+  const project = sandbox({
+    "model.ddd": model,
+    "tests/__init__.py": "from .base import Contract\nclass InPackage(Contract): pass",
+    "tests/base.py": contract,
+    "tests/middle.py": "from .base import Contract\nclass Middle(Contract): pass",
+    "tests/test_card.py": `${line}\nclass TestCard(${base}):\n  refund = 2\n  def test_pays(self): assert self.refund`,
+  });
+  await project.run("pytest", ["--junitxml=r.xml"]);
+  expect(await verdicts(project)).toEqual(["FAILING", "FAILING", "UNVERIFIED"]);
+});
+
+test.each([
+  ["a library's class of the same name", "from vendor import Contract\nclass TestCard(Contract): pass", "UNVERIFIED"],
+  [
+    "an overridden test",
+    "from base import Contract\nclass TestCard(Contract):\n  def test_refunds(self): go()",
+    "FAILING",
+  ],
+])("%s hands down no marker of a method", async (_, text, ofClass) => {
+  const files = { "model.ddd": model, "base.py": contract, "test_card.py": text };
+  const project = sandbox({ ...files, "r.xml": report("!test_card.TestCard test_refunds") });
+  expect(await verdicts(project)).toEqual([ofClass, "UNVERIFIED", "UNVERIFIED"]);
+});
+
+test.each([
+  ["package shop;", "abstract class", "extends Contract<Card>"],
+  ["package shop; import kit.Contract;", "abstract class", "extends Contract<Card>"],
+  ["package shop; import kit.*;", "interface", "implements Other, Contract<Card>"],
+  ["package shop;", "interface", "implements kit.Contract"],
+])("in `%s`, a test of an %s binds in the class that `%s`", async (head, kind, clause) => {
+  const home = `${head} ${clause}`.includes("kit") ? "kit" : "shop";
+  const project = sandbox({
+    "model.ddd": model,
+    [`test/${home}/Contract.java`]: `package ${home};
+      @DisplayName("not inherited @TC-3") ${kind} Contract<T> {
+        @Test @Tag("TC-2") @DisplayName("gives it back") default void refunds() { go(); }
+      }`,
+    "test/other/Contract.java": 'package other; @Tag("TC-3") class Contract {}',
+    "test/shop/CardTest.java": `${head} @Tag("TC-1") class CardTest ${clause} { @Test void pays() { go(); } }`,
+    "maven.xml": report("shop.CardTest pays", "!shop.CardTest refunds"),
+    "gradle.xml": report("shop.CardTest pays()", "shop.CardTest gives it back"),
+  });
+  expect(await verdicts(project, "maven.xml")).toEqual(["FAILING", "FAILING", "UNVERIFIED"]);
+  expect(await verdicts(project, "gradle.xml")).toEqual(["VERIFIED", "VERIFIED", "UNVERIFIED"]);
+});
+
+test("classes that extend each other are read to an end", async () => {
+  const project = sandbox({
+    "model.ddd": model,
+    "A.java": '@Tag("TC-1") class A extends B {}',
+    "B.java": "class B extends A { @Test void b() { go(); } }",
+    "r.xml": report("B b"),
+  });
+  expect(await verdicts(project)).toEqual(["VERIFIED", "UNVERIFIED", "UNVERIFIED"]);
+});
+
+test("a failing test that is inherited from a library counts against the ids of its class", async () => {
+  const project = sandbox({
+    "model.ddd": model,
+    "CardTest.java": '@Tag("TC-1") class CardTest extends vendor.Contract { @Test @Tag("TC-2") void pays() { go(); } }',
+    "r.xml": report("CardTest pays", "!CardTest refunds"),
+  });
+  expect(await verdicts(project)).toEqual(["FAILING", "VERIFIED", "UNVERIFIED"]);
+});
+
 const rowsJava = `package shop;
 @DisplayNameGeneration(ReplaceUnderscores.class)
 class CartTest {

@@ -13,7 +13,7 @@ export interface GoModule {
 }
 
 /** Where an import leads. The folder is missing if the package should be the user's, and is not there. */
-export interface Place {
+export interface ImportedFolder {
   readonly folder: string;
   readonly isOtherModule: boolean;
 }
@@ -33,7 +33,7 @@ export class Modules {
   }
 
   /** The folder of the package that a file in `folder` imports by this path. Nothing if it is a library's. */
-  locate(folder: string, path: string): Place | undefined {
+  locate(folder: string, path: string): ImportedFolder | undefined {
     if (path.startsWith(".")) return { folder: posix.join(folder, path), isOtherModule: false };
     const module = this.around(folder);
     const others = this.modulesInCodebase();

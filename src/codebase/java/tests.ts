@@ -1,5 +1,5 @@
 import { groupBy } from "../../model/collections.js";
-import type { SourceTest, TestsInSource } from "../../model/source-tests.js";
+import type { SourceTest, TestClass, TestMethod, TestsInSource } from "../../model/source-tests.js";
 import type { SourceText } from "../connector.js";
 import {
   arityOf,
@@ -48,42 +48,43 @@ export async function readTests({ text }: Pick<SourceText, "text">): Promise<Tes
     return literal?.type === "string_literal" ? literal.text.slice(1, -1).replace(/\\(["'\\])/g, "$1") : undefined;
   };
 
-  const tests = methods.flatMap((method) => {
+  const texts = (found: readonly Annotation[], key?: string): string[] =>
+    found.flatMap(({ node }) => textOf(argumentOf(node, key)) ?? []);
+  const tagsIn = (annotations: readonly Annotation[]): string[] => {
+    const tags = [
+      ...texts(called(/^Tag$/, annotations)),
+      ...texts(called(/^DisplayName$/, annotations)).flatMap(idsIn),
+    ];
+    return [...new Set(tags.map((tag) => tag.replace(/^@/, "")))];
+  };
+  const methodOf = (method: SyntaxNode, around: readonly Annotation[] = []): TestMethod => {
     const own = annotationsOn(method);
-    const name = method.child("name");
-    if (!name || !method.child("body") || !own.some((annotation) => marksTest.test(annotation.name))) return [];
-    const classes = classesAround(method);
-    const groups = classes.map((each) => each.child("name")?.text ?? "");
-    // What a class says holds for the classes in it only if they are `@Nested`.
-    const first = classes.findLastIndex(
-      (each, depth) => depth === 0 || !annotationsOn(each).some((it) => it.name === "Nested"),
-    );
-    const annotations = [...classes.slice(first).flatMap(annotationsOn), ...own];
-    const called = (pattern: RegExp, among: readonly Annotation[] = annotations): Annotation[] =>
-      among.filter((it) => pattern.test(it.name));
-    const texts = (found: readonly Annotation[], key?: string): string[] =>
-      found.flatMap(({ node }) => textOf(argumentOf(node, key)) ?? []);
     const [displayName] = texts(called(/^DisplayName$/, own));
     const [rowName] = texts(called(/^(?:Parameterized|Repeated)Test$/, own), "name");
-    const expected = called(/^Test$/).flatMap(
+    const hasRows = called(/^(?:Parameterized|Repeated)Test$|^Test(?:Factory|Template)$/, own).length > 0;
+    return {
+      name: nameOf(method),
+      ...(displayName !== undefined && { displayName }),
+      ...(hasRows && { rowName: templateOf(rowName) }),
+      tags: tagsIn([...around, ...own]),
+      skipped: called(/^(?:Disabled|Ignore)$/, [...around, ...own]).length > 0,
+    };
+  };
+  const classNameOf = (nesting: readonly SyntaxNode[]): string => prefix + nesting.map(nameOf).join("$");
+
+  const testMethods = methods.filter((it) => it.child("body") && called(marksTest, annotationsOn(it)).length > 0);
+  const tests = testMethods.map((method) => {
+    const classes = classesAround(method);
+    const [around, own] = [annotationsAround(classes), annotationsOn(method)];
+    const annotations = [...around, ...own];
+    const expected = called(/^Test$/, own).flatMap(
       ({ node }) => argumentOf(node, "expected") ?? argumentOf(node, "expectedExceptions") ?? [],
     );
     const facts: Partial<SourceTest> = {
-      groups,
-      className: prefix + groups.join("$"),
-      ...(displayName !== undefined && { displayName }),
-      ...(called(/^(?:Parameterized|Repeated)Test$|^Test(?:Factory|Template)$/, own).length > 0 && {
-        rowName: templateOf(rowName),
-      }),
-      tags: [
-        ...new Set(
-          [...texts(called(/^Tag$/)), ...texts(called(/^DisplayName$/)).flatMap(idsIn)].map((tag) =>
-            tag.replace(/^@/, ""),
-          ),
-        ),
-      ],
-      skipped: called(/^(?:Disabled|Ignore)$/).length > 0,
-      skippedIf: called(/^(?:En|Dis)abled\w/).map(({ node }) => normalised(node)),
+      ...methodOf(method, around),
+      groups: classes.map(nameOf),
+      className: classNameOf(classes),
+      skippedIf: called(/^(?:En|Dis)abled\w/, annotations).map(({ node }) => normalised(node)),
       assertions: [
         ...called(/Source$/, own).flatMap(({ node }) => rowsOf(rowsIn(node))),
         ...expected.map((type) => ({
@@ -95,9 +96,65 @@ export async function readTests({ text }: Pick<SourceText, "text">): Promise<Tes
     };
     const mayFailElsewhere =
       annotations.some((it) => !changesNothing.test(it.name)) || classes.some((it) => it.child("superclass"));
-    return testAt(name, method, readBody(method.child("body"), stepOf), { ...facts, mayFailElsewhere });
+    return testAt(method.child("name") ?? method, method, readBody(method.child("body"), stepOf), {
+      ...facts,
+      mayFailElsewhere,
+    });
   });
-  return testsIn(parsed, tests, methods, stepOf);
+
+  const types = all.filter(({ type }) => type === "class_declaration" || type === "interface_declaration");
+  const nestingOf = (type: SyntaxNode): SyntaxNode[] => [...classesAround(type), type];
+  const imports = root.children
+    .filter(({ type }) => type === "import_declaration")
+    .map(({ children }) =>
+      children.flatMap(({ type, text }) => (/^(?:import|static|;)$/.test(type) ? [] : text)).join(""),
+    );
+  const inFile = types.map((type) => classNameOf(nestingOf(type)).replaceAll("$", "."));
+  const classes = types.map(
+    (type): TestClass => ({
+      className: classNameOf(nestingOf(type)),
+      bases: basesOf(type).flatMap((base) => fullNames(base, [...inFile, ...imports, `${prefix}*`])),
+      tags: tagsIn(annotationsAround(nestingOf(type))),
+      handedDown: tagsIn(called(/^Tag$/, annotationsOn(type))),
+      methods: testMethods.flatMap((method) => (method.parent?.parent === type ? methodOf(method) : [])),
+    }),
+  );
+  return { ...testsIn(parsed, tests, methods, stepOf), classes };
+}
+
+function nameOf(declaration: SyntaxNode): string {
+  return declaration.child("name")?.text ?? "";
+}
+
+function called(pattern: RegExp, annotations: readonly Annotation[]): Annotation[] {
+  return annotations.filter(({ name }) => pattern.test(name));
+}
+
+/** What a class says holds for the classes in it only if they are `@Nested`. */
+function annotationsAround(classes: readonly SyntaxNode[]): Annotation[] {
+  const first = classes.findLastIndex(
+    (each, depth) => depth === 0 || called(/^Nested$/, annotationsOn(each)).length === 0,
+  );
+  return classes.slice(first).flatMap(annotationsOn);
+}
+
+/** As written after `extends` and `implements`, without type arguments. */
+function basesOf(declaration: SyntaxNode): string[] {
+  return declaration.children
+    .filter(({ type }) => /^superclass$|_interfaces$/.test(type))
+    .flatMap((clause) =>
+      clause.childOfType("type_list") ? itemsOf(clause.childOfType("type_list")) : clause.children.slice(1),
+    )
+    .map(({ text }) => text.replace(/<.*|\s/gs, ""));
+}
+
+/** What a type's name may mean, given the names in sight, of which some end in `*`. */
+function fullNames(name: string, inSight: readonly string[]): string[] {
+  const [head = "", ...rest] = name.split(".");
+  const named = inSight.find((each) => `.${each}`.endsWith(`.${head}`));
+  if (named) return [[named, ...rest].join(".")];
+  const inPackages = inSight.flatMap((each) => (each.endsWith("*") ? each.slice(0, -1) + name : []));
+  return rest.length > 0 ? [...inPackages, name] : inPackages;
 }
 
 function classesAround(method: SyntaxNode): SyntaxNode[] {

@@ -1,4 +1,4 @@
-import type { SourceTest, TestsInSource } from "../../model/source-tests.js";
+import type { SourceTest, TestClass, TestsInSource } from "../../model/source-tests.js";
 import type { SourceText } from "../connector.js";
 import { dottedName } from "../outline/walk.js";
 import {
@@ -39,7 +39,7 @@ export async function readTests({ path, text }: Pick<SourceText, "path" | "text"
     const stepOf = dialect(definitionsIn(root, "function_definition"), functions);
     const own = [...functions].flatMap(([name, node]) => {
       const all = [...marks, ...marksOn(node)];
-      if (!name.startsWith("test") || all.some((mark) => mark.name === "fixture")) return [];
+      if (!isTest(name, all)) return [];
       const facts = { groups, className: [...module, ...groups].join("."), ...factsOf(node, all) };
       return testAt(node.child("name") ?? node, node, readBody(node.child("body"), stepOf), facts);
     });
@@ -54,12 +54,78 @@ export async function readTests({ path, text }: Pick<SourceText, "path" | "text"
     });
     return [...own, ...nested];
   };
-  return testsIn(
+  const found = testsIn(
     parsed,
     testsOf([root], [], []).sort((a, b) => a.line - b.line),
     descendants(root, isDefinition).filter(isDefinition),
     dialect(definitionsIn(root, "function_definition"), new Map()),
   );
+  return {
+    ...found,
+    classes: classesIn(
+      root,
+      module.filter((part) => part !== "__init__"),
+      marksIn(root),
+      importedNames(root, module),
+    ),
+  };
+}
+
+function isTest(name: string, marks: readonly Mark[]): boolean {
+  return name.startsWith("test") && !marks.some((mark) => mark.name === "fixture");
+}
+
+/** Every class, since one that pytest does not collect may still hand tests down to one that it does. */
+function classesIn(
+  block: SyntaxNode,
+  owner: readonly string[],
+  outer: readonly Mark[],
+  fullNames: FullNames,
+): TestClass[] {
+  return [...definitionsIn(block, "class_definition")].flatMap(([name, node]) => {
+    const body = node.child("body") ?? node;
+    const marks = [...marksOn(node), ...marksIn(body)];
+    const found: TestClass = {
+      className: [...owner, name].join("."),
+      bases: itemsOf(node.child("superclasses")).flatMap((base) =>
+        fullNames(dottedName(base.type === "subscript" ? base.children[0] : base, links) ?? []),
+      ),
+      tags: idsOf([...outer, ...marks]),
+      handedDown: idsOf(marks),
+      methods: [...definitionsIn(body, "function_definition")].flatMap(([name, method]) =>
+        isTest(name, marksOn(method)) ? { name, tags: idsOf(marksOn(method), method), skipped: false } : [],
+      ),
+    };
+    return [found, ...classesIn(body, [...owner, name], [...outer, ...marks], fullNames)];
+  });
+}
+
+/** What a dotted name may mean at the top of a module. */
+type FullNames = (name: readonly string[]) => string[];
+
+function importedNames(root: SyntaxNode, module: readonly string[]): FullNames {
+  const ownName = module.filter((part) => part !== "__init__").join(".");
+  const [meanings, starred] = [new Map<string, string>(), [ownName]];
+  for (const statement of descendants(root, isDefinition).filter(({ type }) =>
+    /^import(?:_from)?_statement$/.test(type),
+  )) {
+    const source = statement.child("module_name");
+    const from = source?.text.replace(/^\.+/, (dots) => `${module.slice(0, -dots.length).join(".")}.`) ?? "";
+    const within = (name: string): string => [...from.split("."), name].filter(Boolean).join(".");
+    for (const item of statement.children.filter((child) => child !== source)) {
+      if (item.type === "wildcard_import") starred.push(within(""));
+      if (item.type === "aliased_import")
+        meanings.set(item.child("alias")?.text ?? "", within(item.child("name")?.text ?? ""));
+      if (item.type !== "dotted_name") continue;
+      const [head = ""] = item.text.split(".");
+      meanings.set(head, within(head));
+    }
+  }
+  return ([head, ...rest]) => {
+    if (head === undefined) return [];
+    const meaning = meanings.get(head);
+    return (meaning ? [meaning] : starred.map((each) => `${each}.${head}`)).map((each) => [each, ...rest].join("."));
+  };
 }
 
 function isDefinition({ type }: SyntaxNode): boolean {
@@ -95,15 +161,8 @@ function marksIn(block: SyntaxNode): Mark[] {
   });
 }
 
-function factsOf(test: SyntaxNode, marks: readonly Mark[]): Parameters<typeof testAt>[3] {
-  const called = (...names: string[]): Mark[] => marks.filter(({ name }) => names.includes(name));
-  const condition = ({ name, values: [first] }: Mark): string =>
-    `${name === "skipUnless" ? "not " : ""}${first ? normalised(first) : ""}`;
-  const tables = called("parametrize");
-  const columns = tables.flatMap(
-    ({ values }) => listedNames(values[0])?.flatMap((names) => names.split(/\s*,\s*/)) ?? [],
-  );
-  const recorded = (test.child("body")?.children ?? [])
+function idsOf(marks: readonly Mark[], test?: SyntaxNode): string[] {
+  const recorded = (test?.child("body")?.children ?? [])
     .map(({ children }) => markOf(children[0]))
     .filter(({ name, values }) => name === "record_property" && literalOf(values[0]) === "testCase")
     .flatMap(({ values }) => literalOf(values[1])?.split(/[\s,]+/) ?? []);
@@ -112,9 +171,20 @@ function factsOf(test: SyntaxNode, marks: readonly Mark[]): Parameters<typeof te
     .flatMap(({ values }) =>
       values.flatMap((value) => listedNames(value.child("name") ? value.children.at(-1) : value) ?? []),
     );
+  return [...new Set([...marked, ...recorded].map((tag) => tag.replace(/^@/, "")))];
+}
+
+function factsOf(test: SyntaxNode, marks: readonly Mark[]): Parameters<typeof testAt>[3] {
+  const called = (...names: string[]): Mark[] => marks.filter(({ name }) => names.includes(name));
+  const condition = ({ name, values: [first] }: Mark): string =>
+    `${name === "skipUnless" ? "not " : ""}${first ? normalised(first) : ""}`;
+  const tables = called("parametrize");
+  const columns = tables.flatMap(
+    ({ values }) => listedNames(values[0])?.flatMap((names) => names.split(/\s*,\s*/)) ?? [],
+  );
   const isOwn = (name: string): boolean => ["self", "record_property", ...columns].includes(name.replace(/\W.*/s, ""));
   return {
-    tags: [...new Set([...marked, ...recorded].map((tag) => tag.replace(/^@/, "")))],
+    tags: idsOf(marks, test),
     skipped: called("skip").length > 0,
     skippedIf: called("skipif", "skipIf", "skipUnless").map(condition),
     // With a condition, it may well be an ordinary test in the run that is judged.
