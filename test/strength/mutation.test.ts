@@ -269,6 +269,14 @@ test("without Stryker, the message gives the command that installs it", () => {
   });
 });
 
+test("a project that is not Node's is not told to install Stryker", () => {
+  const project = orders().endToEnd();
+  project.env.NODE_PATH = "";
+  const { status, stderr } = project.ddd("strength");
+  expect([status, stderr]).toEqual([2, expect.stringContaining("--from-coverage")]);
+  expect(stderr).not.toContain("npm install");
+});
+
 describe("a report that does not say what each test runs", () => {
   const mutants = [mutant("pay", "true", "Killed", { killedBy: ["pays"] }), mutant("pay", "false", "Survived")];
 

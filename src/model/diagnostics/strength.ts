@@ -32,8 +32,10 @@ export const strengthDiagnostics = {
   ),
   "stryker-missing": error(
     "`ddd strength` needs Stryker and its plugin for the test runner among the project's dependencies.",
-    ({ install }: { install: string }) =>
-      `Stryker is not installed in this project. Install it with:\n  ${install}\nOr pass a report that was made elsewhere, with --from-mutation.`,
+    ({ install }: { install?: string }) =>
+      install === undefined
+        ? "This project has no package.json, and `ddd strength` runs Stryker for JavaScript and TypeScript only. Pass another tool's report with --from-mutation, or a coverage report with --from-coverage."
+        : `Stryker is not installed in this project. Install it with:\n  ${install}\nOr pass a report that was made elsewhere, with --from-mutation.`,
   ),
   "stryker-failed": error(
     "Stryker ended without a report, as it does when a test fails before anything is mutated.",

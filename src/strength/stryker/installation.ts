@@ -33,6 +33,9 @@ export function findStryker(project: Project): Installation {
   const mentioned = files.kind(manifest) === "file" ? files.readText(manifest, "package.json file") : "";
   const used = /\bjest\b/.test(mentioned) && !/\bvitest\b/.test(mentioned) ? "jest" : "vitest";
 
+  if (!core && !foldersFrom(root).some((folder) => files.kind(join(folder, "package.json")))) {
+    throw inputError("stryker-missing", {});
+  }
   if (!core || (installed.length === 0 && !isConfigured)) {
     const lockfiles = foldersFrom(root).flatMap((folder) =>
       Object.keys(installers).filter((name) => files.kind(join(folder, name))),
