@@ -24,9 +24,9 @@ export const provider: EvidenceProvider<EvidenceOf<"concern">> = {
       );
   },
 
-  async evaluate(entries, project, { run }) {
+  async evaluate(entries, project, { run, onlyStale }) {
     const names = entries.map(({ name }) => name);
-    const { outcomes, report } = await concernOutcomes(project, names, { graph: true, run });
+    const { outcomes, report } = await concernOutcomes(project, names, { graph: true, run, onlyStale });
     return {
       outcomes: names.map((name) => outcomes.get(name) ?? { status: "missing", message: "there is no such concern" }),
       warnings: report.warnings,

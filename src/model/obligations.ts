@@ -21,6 +21,8 @@ export interface EngineOptions {
 export interface ObligationOptions extends EngineOptions {
   /** Run each driver. Default: false, which takes its last result while that still counts. */
   readonly run?: boolean;
+  /** With `run`, leave out a driver whose last result still counts. */
+  readonly onlyStale?: boolean;
 }
 
 export type ObligationStatus = "pass" | "fail" | "error" | "skipped";

@@ -24,7 +24,7 @@ export async function decideCompiled(
   all: readonly Compiled[],
   options: ObligationOptions & CodebaseOptions,
 ): Promise<ObligationsReport> {
-  const { engine: choice = "auto", cache = true, length, run, codebase } = options;
+  const { engine: choice = "auto", cache = true, length, run, onlyStale, codebase } = options;
   const seconds = options.timeout ?? project.configuration.timeouts?.obligationSeconds ?? defaultTimeoutSeconds;
   const installed = choice === "none" || all.length === 0 ? [] : findEngines(project.files, choice, length);
   const engines = new Map<Installation, Engine>();
@@ -61,7 +61,7 @@ export async function decideCompiled(
         ? await (await import("./conformance/conformance.js")).holdCodeToSpec(
             project,
             { obligation, application },
-            { run, codebase, seconds },
+            { run, onlyStale, codebase, seconds },
           )
         : {};
     const held = [conformance.driver, conformance.traces].filter((part) => part !== undefined);

@@ -26,15 +26,18 @@ export default {
   });
 }
 
-const read = (project) => resultOf(project, "embedded");
-const run = (project) => resultOf(project, "embedded", { run: true });
-
-test("without --run the driver is not loaded, and its last result counts while its inputs are unchanged", async () => {
-  const project = pool().edit(
+/** Its driver writes the file `loaded`. */
+const noisyPool = () =>
+  pool().edit(
     "tests/pool.mjs",
     "export default",
     '(await import("node:fs")).writeFileSync("loaded", "");\nexport default',
   );
+const read = (project) => resultOf(project, "embedded");
+const run = (project) => resultOf(project, "embedded", { run: true });
+
+test("without --run the driver is not loaded, and its last result counts while its inputs are unchanged", async () => {
+  const project = noisyPool();
   expect(await read(project)).toMatchObject({
     status: "skipped",
     checked: "spec",
@@ -69,6 +72,19 @@ test("without --run the driver is not loaded, and its last result counts while i
     else project.remove(file);
   }
   expect(await read(project)).toMatchObject({ status: "pass" });
+});
+
+test("--only-stale runs a driver only if its last result no longer counts", async () => {
+  const project = noisyPool();
+  const runs = async (...flags) => {
+    project.write({ loaded: "no" });
+    const { status } = await project.ddd("verify", "model.ddd", "--run", "--require-all", ...flags);
+    expect(status).toBe(0);
+    return project.read("loaded") !== "no";
+  };
+  expect([await runs("--only-stale"), await runs("--only-stale"), await runs()]).toEqual([true, false, true]);
+  project.write({ "src/table.csv": "1,2" });
+  expect(await runs("--only-stale")).toBe(true);
 });
 
 test("a failure is recorded too, and a record that is damaged or newer is refused and kept", async () => {

@@ -24,6 +24,7 @@ export interface AppliedObligation {
 
 export interface ConformanceOptions {
   readonly run?: boolean;
+  readonly onlyStale?: boolean;
   readonly codebase?: CodebaseOptions["codebase"];
   readonly seconds: number;
 }
@@ -46,7 +47,7 @@ async function driverResult(
   project: Project,
   { obligation, application }: AppliedObligation,
   file: string,
-  { run, codebase, seconds }: ConformanceOptions,
+  { run, onlyStale, codebase, seconds }: ConformanceOptions,
 ): Promise<DriverResult> {
   const { files } = project;
   const path = project.path(file);
@@ -54,7 +55,11 @@ async function driverResult(
     return { file, recorded: false, status: "error", detail: `There is no driver at ${files.shown(path)}.` };
   const traces = application.traces ? traceFiles(project, application.traces.path) : [];
   const record = new DriverRecord(project, obligation, application, traces);
-  if (run) {
+  const last = run && !onlyStale ? undefined : await record.read();
+  const isFresh = last?.changes.length === 0;
+  // An error may have been the machine's, and traces that are missing may be the driver's to write.
+  const isDone = isFresh && last.verdict.status !== "error" && (!application.traces || traces.length > 0);
+  if (run && !isDone) {
     project.progress(`Driving ${application.target} with ${file}`);
     const { runDriver } = await import("./run-driver.js");
     const verdict = await record.write(
@@ -67,8 +72,7 @@ async function driverResult(
     );
     return { file, recorded: false, ...verdict };
   }
-  const last = await record.read();
-  if (last?.changes.length === 0) return { file, recorded: true, ...last.verdict };
+  if (isFresh) return { file, recorded: true, ...last.verdict };
   const cause = last ? `Since ${file} last ran, ${describeChanges(last.changes)}` : `${file} has not been run`;
   const changed = last?.changes.map(({ name }) => name);
   return { file, recorded: false, status: "skipped", detail: `${cause}. Pass --run to run it.`, changed };
