@@ -56,6 +56,12 @@ describe("backing tests", () => {
       `test-changed ${once}`,
       skipped,
     ],
+    [
+      "an expected key put where a spread overrides it",
+      order("...got, a: 1", "a: 1, ...got"),
+      `test-changed ${once}`,
+      order("[[1500]]", "{ ...got, a: 1 }"),
+    ],
     ["its assertion in one arm of a choice", order(check, `process.env.CI ? 0 : ${check}`), `test-changed ${once}`],
     [
       "its assertion's rejection caught",
@@ -203,6 +209,8 @@ describe("backing tests", () => {
   ]);
   passes([
     ["an assertion added", twoChecks],
+    ["its assertion made soft", order("expect(charge.mock", "expect.soft(charge.mock")],
+    ["an expected object's keys reordered", order("a: 1, b: 2", "b: 2, a: 1"), order("[[1500]]", "{ a: 1, b: 2 }")],
     [
       "a method that it replaced all along renamed",
       everywhere(/\bpay\b(?=\(|"| ]|,)/g, "settle"),

@@ -4,7 +4,7 @@ import { nameText, unwrapped } from "../syntax/nodes.js";
 import { chainOf, isAssertModule, namesOf, valueBehind } from "./bindings.js";
 
 /**
- * Code as one line that does not depend on layout, quotes, comments, casts or spare brackets.
+ * Code as one line that does not depend on layout, quotes, comments, casts, spare brackets or the order of keys.
  * A constant that holds plain data is written as its value, so that a changed expectation changes the text.
  */
 export function normalised(written: TS.Node): string {
@@ -14,6 +14,9 @@ export function normalised(written: TS.Node): string {
   if (ts.isJsxText(node)) return node.text.replace(/\s+/g, " ").trim();
   if (ts.isPropertyAssignment(node)) return `${keyText(node.name)}: ${normalised(node.initializer)}`;
   if (ts.isShorthandPropertyAssignment(node)) return `${node.name.text}: ${node.name.text}`;
+  if (ts.isObjectLiteralExpression(node) && isUnordered(node))
+    return `{${node.properties.map(normalised).sort().join(", ")}}`;
+  if (ts.isPropertyAccessExpression(node) && node.getText() === "expect.soft") return "expect";
   if (ts.isArrowFunction(node)) return `(${node.parameters.map(normalised).join(", ")}) => ${normalised(node.body)}`;
   if (ts.isParameter(node) && !node.initializer && !node.dotDotDotToken) return normalised(node.name);
   if (ts.isBlock(node)) return `{ ${node.statements.map(normalised).join("; ")} }`;
@@ -72,6 +75,12 @@ export function valuesIn(node: TS.Node, found: [string, string][] = []): [string
   }
   ts.forEachChild(node, (child) => void valuesIn(child, found));
   return found;
+}
+
+/** After a spread, a computed key or a repeated one, the later wins. */
+function isUnordered({ properties }: TS.ObjectLiteralExpression): boolean {
+  const keys = properties.map(({ name }) => name && nameText(name));
+  return !keys.includes(undefined) && new Set(keys).size === keys.length;
 }
 
 function needsSpace(before: string | undefined, after: string): boolean {
