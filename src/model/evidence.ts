@@ -14,7 +14,7 @@ export interface EvidenceOutcome {
   readonly flaky?: boolean;
   /** A concern's obligations, each with whether the code was held to its spec. */
   readonly obligations?: readonly Pick<ObligationResult, "pattern" | "target" | "checked">[];
-  /** It is `missing` because what it was recorded for has changed since, or is not known. */
+  /** What it was recorded for has changed since, or is not known. It is then `missing`, unless an opt-out lets it pass. */
   readonly stale?: boolean;
   /** Who checked it by hand. */
   readonly attestation?: {

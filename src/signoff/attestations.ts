@@ -55,7 +55,8 @@ export const provider: EvidenceProvider<Manual> = {
       const changes = record && changesSince(project, record, subjectOf(testCase));
       for (const entry of testCase.evidence.filter((it) => it.kind === "manual")) {
         const lapse = record ? changes || lapseOf(entry, record, project.now()) : "nobody has attested it";
-        const message = `${lapse}. Do it, then record the result: ddd attest ${testCase.id} --pass`;
+        const signer = record ? ` ${record.by} attested it last.` : "";
+        const message = `${lapse}.${signer} Do it, then record the result: ddd attest ${testCase.id} --pass`;
         outcomes.set(entry, record && !lapse ? outcomeOf(record) : { status: "missing", message });
       }
     }

@@ -120,9 +120,11 @@ async function ifFresh(
   const name = "the last run of the executable markdown";
   const changes = inputs && (await project.inputs.changesSince(inputs, inputGlobs(project)));
   const { refusal, ...gated } = admit(name, changes, "Run `ddd specs` or add --run", options);
+  const admitted = (passed: EvidenceOutcome): EvidenceOutcome =>
+    refusal ? staleOutcome(refusal) : changes?.length ? { ...passed, stale: true } : passed;
   return {
     ...gated,
-    outcomes: outcomes.map((outcome) => (refusal && outcome.status === "pass" ? staleOutcome(refusal) : outcome)),
+    outcomes: outcomes.map((outcome) => (outcome.status === "pass" ? admitted(outcome) : outcome)),
     warnings: changes || refusal ? warnings : [...warnings, diagnostic("unstamped-specs-run", undefined)],
   };
 }

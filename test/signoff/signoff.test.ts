@@ -187,7 +187,7 @@ testCase T verifies R {
     const on = async (day) =>
       (await verifyRequirements({ cwd, clock: () => new Date(day) })).verification.testCases.T.backing[0];
     expect((await on("2030-04-01")).status).toBe("pass");
-    expect((await on("2030-04-02")).message).toContain("of 2030-01-01 expired after 90 days");
+    expect((await on("2030-04-02")).message).toMatch(/of 2030-01-01 expired after 90 days\. \S.* attested it last/);
     expect((await on("2029-06-01")).message).toContain("in the future");
   });
 

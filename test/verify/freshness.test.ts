@@ -248,6 +248,9 @@ test("the last run of executable markdown is stale once its steps or the code ha
     stderr: expect.stringContaining("executable markdown is stale: src/answer.js changed"),
   });
   expect(verified(project, "--allow-stale")).toMatchObject({ status: 0, verdicts: ["VERIFIED"] });
+  expect(project.readJson(".loom/verification.json").testCases.T.backing).toMatchObject([
+    { status: "pass", stale: true },
+  ]);
 
   project.write({ ".verification/report.json": { ...JSON.parse(record), inputs: undefined } });
   expect(verified(project)).toMatchObject({ status: 0, stderr: expect.stringContaining("markdown has no stamp") });

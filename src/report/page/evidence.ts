@@ -140,7 +140,8 @@ export class EvidenceView {
     const { kind, name, file, status, flaky, stale, message, location, attestation } = backing;
     return [
       row(
-        badge(stale ? "stale" : status),
+        (!stale || status === "pass") && badge(status),
+        stale && badge("stale"),
         tag(kind),
         testName(backing),
         file && place({ file }),

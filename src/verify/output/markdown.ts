@@ -59,7 +59,8 @@ function requirementList(verification: Verification): string[] {
 }
 
 function backingCell({ kind, name, status, flaky, stale }: Backing): string {
-  return `${kind === "test" ? "" : `${kind} `}${markdownText(name)} (${stale ? "no fresh result" : status}${flaky ? ", flaky" : ""})`;
+  const result = !stale ? status : status === "pass" ? "pass, stale" : "no fresh result";
+  return `${kind === "test" ? "" : `${kind} `}${markdownText(name)} (${result}${flaky ? ", flaky" : ""})`;
 }
 
 function diagnostics(verification: Verification): (string | string[])[] {
