@@ -181,14 +181,16 @@ export function testsIn(
   functions: readonly SyntaxNode[],
   stepOf: Dialect,
 ): TestsInSource {
+  if (syntaxError) {
+    const { line, column, detail } = syntaxError;
+    return { tests: tests.map(({ hollow, ...test }) => test), syntaxError: { line, column, detail } };
+  }
   const lines = new Set(tests.map(({ line }) => line));
   const helpers = functions.flatMap((node) => {
     const name = node.child("name");
     return name && !lines.has(name.position.line) ? testAt(name, node, readBody(node.child("body"), stepOf)) : [];
   });
-  if (!syntaxError) return { tests, helpers };
-  const { line, column, detail } = syntaxError;
-  return { tests: tests.map(({ hollow, ...test }) => test), syntaxError: { line, column, detail } };
+  return { tests, helpers };
 }
 
 export function rowsOf(rows: readonly SyntaxNode[]): Assertion[] {

@@ -16,7 +16,7 @@ export interface ExportContext {
 }
 
 /** One format of `ddd export`. */
-export type Writer = (requirements: readonly Exported[], occasion: ExportContext) => string;
+export type Writer = (requirements: readonly Exported[], context: ExportContext) => string;
 
 /** By column, what a requirement has besides its id, text, type and parents. `readAs` is how an import reads a name. */
 export function otherCells(

@@ -249,3 +249,8 @@ export function describeEvidence({ kind, location: _, ...fields }: Evidence): st
   });
   return [kind, ...words].join(" ").normalize();
 }
+
+/** A value that is a list, `web, api`, also counts as each of its members. */
+export function membersOf(value: string): string[] {
+  return [value, ...value.split(/[,;]\s|\n/).flatMap((member) => member.trim() || [])];
+}

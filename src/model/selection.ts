@@ -1,6 +1,6 @@
 import { groupBy } from "./collections.js";
 import { inputError } from "./diagnostic.js";
-import type { Requirement, RequirementsModel } from "./requirements.js";
+import { membersOf, type Requirement, type RequirementsModel } from "./requirements.js";
 import { nearestName } from "./suggestion.js";
 import { withDescendants } from "./tree.js";
 import { quoted } from "./wording.js";
@@ -65,11 +65,10 @@ function fieldsOf({ id, type, status, priority, attributes }: Requirement): [str
   return [...own.map(([name, value]): [string, string] => [name, `${value}`]), ...Object.entries(attributes ?? {})];
 }
 
-/** A value that is a list, `web, api`, also counts as each of its members. */
 function valuesOf(requirement: Requirement, name: string): string[] {
   return fieldsOf(requirement)
     .filter(([field]) => folded(field) === name)
-    .flatMap(([, value]) => [value, ...value.split(/[,;]\s|\n/)].map(folded));
+    .flatMap(([, value]) => membersOf(value).map(folded));
 }
 
 function folded(text: string): string {

@@ -164,8 +164,8 @@ function driftedArtifacts({ verification_artifacts }: CapturedProof, now: Artifa
 }
 
 /** The step as the ledger takes it. */
-export function entryOf(verification: ProofTransition): ProofTransition & LedgerEntry<ProofRecord> {
-  const { event, record, checks } = verification;
+export function entryOf(transition: ProofTransition): ProofTransition & LedgerEntry<ProofRecord> {
+  const { event, record, checks } = transition;
   const waived = record.last_verified_by === "waiver";
   const logged = {
     event,
@@ -179,5 +179,5 @@ export function entryOf(verification: ProofTransition): ProofTransition & Ledger
       .map(({ path, status, reason }) => ({ path, status, reason })),
     waiver_reason: waived ? record.waiver?.reason : undefined,
   };
-  return { ...verification, logged };
+  return { ...transition, logged };
 }

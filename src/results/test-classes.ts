@@ -54,24 +54,27 @@ function withInherited(files: readonly TestFile[]): TestOfClass[] {
   const classes = files.flatMap(({ path, classes = [] }) => classes.map((each) => ({ ...each, file: path })));
   const byName = groupBy(classes, ({ className }) => lastPart(className));
   const lineageOf = (heir: PlacedClass): PlacedClass[] => {
-    const lineage = new Set([heir]);
-    const follow = ({ bases, file }: PlacedClass): void => {
+    const lineage = new Set<PlacedClass>();
+    const follow = (each: PlacedClass): void => {
+      const { bases, file } = each;
+      lineage.add(each);
       for (const base of bases) {
         const [nearest] = (byName.get(lastPart(base)) ?? [])
           .filter(({ className }) => isCalled(className, base))
           .sort((a, b) => sharedFolders(b.file, file) - sharedFolders(a.file, file));
-        if (nearest && !lineage.has(nearest) && lineage.add(nearest)) follow(nearest);
+        if (nearest && !lineage.has(nearest)) follow(nearest);
       }
     };
     follow(heir);
     return [...lineage];
   };
 
-  return files.flatMap(({ path: file, tests, classes = [] }) => {
+  const byFile = groupBy(classes, ({ file }) => file);
+  return files.flatMap(({ path: file, tests }) => {
     const written = groupBy(tests, ({ className }) => className);
-    const ofClasses = classes.flatMap((each) => {
+    const ofClasses = (byFile.get(file) ?? []).flatMap((each) => {
       const { className } = each;
-      const lineage = lineageOf({ ...each, file });
+      const lineage = lineageOf(each);
       const own = written.get(className) ?? [];
       written.delete(className);
       const inherited = uniqueBy(
@@ -91,7 +94,7 @@ function withInherited(files: readonly TestFile[]): TestOfClass[] {
   });
 }
 
-export function dotted(className: string): string {
+function dotted(className: string): string {
   return className.normalize().replaceAll("$", ".");
 }
 

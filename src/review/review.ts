@@ -15,12 +15,12 @@ import { compareConfiguration } from "./configuration.js";
 import { compareCovers } from "./covers.js";
 import { compareEvidence, pairCitations } from "./evidence.js";
 import { Findings, sealOf } from "./findings.js";
+import { findHollowCommands } from "./hollow-evidence.js";
 import { comparePipelines } from "./pipelines.js";
 import { compareRecords } from "./records.js";
 import { compareRequirements } from "./requirements.js";
 import { compareScenarios } from "./scenarios.js";
 import { compareTests } from "./tests.js";
-import { findHollowCommands } from "./worthless.js";
 
 export interface ReviewOptions extends ModelOptions {
   /** The working tree is compared with its merge base with this git ref. */

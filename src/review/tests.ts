@@ -21,10 +21,10 @@ import { type Branch, type Side, textIn } from "./branch.js";
 import { followChecks } from "./checks.js";
 import type { Citations } from "./evidence.js";
 import { differs, type Findings } from "./findings.js";
+import { findHollowTests } from "./hollow-evidence.js";
 import type { Citation } from "./lineage.js";
 import { isNamedAsTest } from "./renames.js";
 import { newlyLeftOut } from "./runner-settings.js";
-import { findHollowTests } from "./worthless.js";
 
 /** Compares the tests that back a requirement: by name, by an id that they carry, or by a scenario that they prove. */
 export async function compareTests(branch: Branch, findings: Findings, citations: Citations): Promise<void> {
@@ -39,12 +39,12 @@ export async function compareTests(branch: Branch, findings: Findings, citations
   const leftOut = newlyLeftOut(branch);
   const edited = new Set(branch.changed.map(testFileOfSnapshot));
   // Whether a test that cannot fail stands alone is known only from all the others.
-  const hasHollow = (await testFilesOf(branch, after, [...edited])).some(({ tests }) =>
-    tests.some(({ hollow, skipped }) => hollow && !skipped),
-  );
+  const editedFiles = await testFilesOf(branch, after, [...edited]);
+  const hasHollow = editedFiles.some(({ tests }) => tests.some(({ hollow, skipped }) => hollow && !skipped));
   const readsAll = isRejoined || hasHollow || weakened.length > 0 || leftOut !== undefined;
   const paths = [...new Set([...(readsAll ? branch.changes.listed : []), ...edited])];
-  const [filesBefore, filesAfter] = [await testFilesOf(branch, before, paths), await testFilesOf(branch, after, paths)];
+  const filesBefore = await testFilesOf(branch, before, paths);
+  const filesAfter = readsAll ? await testFilesOf(branch, after, paths) : editedFiles;
   const [was, is] = [backing(before, lineage.before, filesBefore), backing(after, lineage.after, filesAfter)];
 
   const pairs = followChecks(branch, findings, citations, { noun: "test", before: was, after: is });

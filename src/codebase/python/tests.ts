@@ -31,12 +31,13 @@ export async function readTests({ path, text }: Pick<SourceText, "path" | "text"
   const { root } = parsed;
   const module = path.replace(/\.py$/, "").split("/");
   const classes = definitionsIn(root, "class_definition");
+  const topFunctions = definitionsIn(root, "function_definition");
   const testsOf = (lineage: readonly SyntaxNode[], groups: readonly string[], outer: readonly Mark[]): SourceTest[] => {
     const marks = [...outer, ...lineage.flatMap((each) => [...marksOn(each), ...marksIn(each.child("body") ?? each)])];
     const members = (type: string): Map<string, SyntaxNode> =>
       new Map(lineage.toReversed().flatMap((each) => [...definitionsIn(each.child("body") ?? each, type)]));
     const functions = members("function_definition");
-    const stepOf = dialect(definitionsIn(root, "function_definition"), functions);
+    const stepOf = dialect(topFunctions, functions);
     const own = [...functions].flatMap(([name, node]) => {
       const all = [...marks, ...marksOn(node)];
       if (!isTest(name, all)) return [];
@@ -58,17 +59,10 @@ export async function readTests({ path, text }: Pick<SourceText, "path" | "text"
     parsed,
     testsOf([root], [], []).sort((a, b) => a.line - b.line),
     descendants(root, isDefinition).filter(isDefinition),
-    dialect(definitionsIn(root, "function_definition"), new Map()),
+    dialect(topFunctions, new Map()),
   );
-  return {
-    ...found,
-    classes: classesIn(
-      root,
-      module.filter((part) => part !== "__init__"),
-      marksIn(root),
-      importedNames(root, module),
-    ),
-  };
+  const ownName = module.filter((part) => part !== "__init__");
+  return { ...found, classes: classesIn(root, ownName, marksIn(root), importedNames(root, module, ownName)) };
 }
 
 function isTest(name: string, marks: readonly Mark[]): boolean {
@@ -103,9 +97,8 @@ function classesIn(
 /** What a dotted name may mean at the top of a module. */
 type FullNames = (name: readonly string[]) => string[];
 
-function importedNames(root: SyntaxNode, module: readonly string[]): FullNames {
-  const ownName = module.filter((part) => part !== "__init__").join(".");
-  const [meanings, starred] = [new Map<string, string>(), [ownName]];
+function importedNames(root: SyntaxNode, module: readonly string[], ownName: readonly string[]): FullNames {
+  const [meanings, starred] = [new Map<string, string>(), [ownName.join(".")]];
   for (const statement of descendants(root, isDefinition).filter(({ type }) =>
     /^import(?:_from)?_statement$/.test(type),
   )) {

@@ -1,4 +1,5 @@
 import { groupBy } from "../../model/collections.js";
+import { membersOf } from "../../model/requirements.js";
 import { doubts, type RequirementsData } from "../report-data.js";
 import { countsByVerdict } from "./answer.js";
 import { append, button, type Content, html } from "./dom.js";
@@ -109,11 +110,6 @@ export class Filters {
     this.buttons.set(name, element);
     return element;
   }
-}
-
-/** As for `--where`, a value such as `web, api` also counts as each of its members. */
-function membersOf(value: string): string[] {
-  return [value, ...value.split(/[,;]\s|\n/).flatMap((member) => member.trim() || [])];
 }
 
 function offer(select: HTMLSelectElement, any: string, choices: Iterable<string>): void {

@@ -30,7 +30,7 @@ function guardsAround(node: TS.Node): string[] {
     }
     const { expression: callee } = parent;
     if (ts.isPropertyAccessExpression(callee) && callee.name.text === "forEach") return guardsOfLoop(callee.expression);
-    return timers.test(parent.expression.getText()) ? ["in a timer"] : [];
+    return timers.test(callee.getText()) ? ["in a timer"] : [];
   }
   if (ts.isForOfStatement(parent) && node === parent.statement) return guardsOfLoop(parent.expression);
   if (ts.isConditionalExpression(parent) && node !== parent.condition) {
